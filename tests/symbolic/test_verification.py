@@ -1,0 +1,61 @@
+import dataclasses
+import inspect
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import tutor
+from tutor import descent, geometry, neuron, perceptron
+from tutor.symbolic import proofs
+from tutor.symbolic.explanation import agree
+from tutor.symbolic.formulas import FORMULAS
+from tutor.symbolic.verification import disagreement, sample
+
+
+def test_no_formula_function_lacks_a_check():
+    functions = {
+        name
+        for module in (geometry, perceptron, neuron, descent)
+        for name, function in inspect.getmembers(module, inspect.isfunction)
+        if function.__module__ == module.__name__ and not name.startswith("_")
+    }
+    assert functions == set(FORMULAS)
+
+
+@pytest.mark.parametrize("key", FORMULAS)
+@settings(max_examples=30)
+@given(rng=st.randoms(use_true_random=True), size=st.integers(1, 6), on_the_line=st.booleans())
+def test_each_function_gives_its_formulas_exact_value(key, rng, size, on_the_line):
+    arguments = sample(key, rng, size, on_the_line)
+    assert agree(getattr(tutor, key)(**arguments), FORMULAS[key](**arguments))
+
+
+@pytest.mark.parametrize("key", FORMULAS)
+def test_a_broken_function_fails(key, monkeypatch):
+    right = getattr(tutor, key)
+    monkeypatch.setattr(tutor, key, lambda **arguments: right(**arguments) * 1.0001)
+    assert "differs" in disagreement(key)
+
+
+def test_a_function_that_is_wrong_only_at_ties_fails(monkeypatch):
+    monkeypatch.setattr(tutor, "predict", lambda w, x, tie: perceptron.predict(w, x, -tie))
+    result = tutor.verify()
+    assert not result
+    assert "FAILS  predict matches its formula" in str(result)
+
+
+@pytest.mark.parametrize("claim", proofs.claims(), ids=lambda claim: ascii(claim.statement))
+def test_a_claim_holds_and_fails_once_altered(claim):
+    assert claim.holds()
+    offset = claim.left if getattr(claim.left, "is_Matrix", False) else 1
+    assert not dataclasses.replace(claim, right=claim.right + offset).holds()
+
+
+def test_an_inequality_the_wrong_way_round_fails():
+    assert not proofs.Claim("0 ≥ k", 0, proofs.k, -proofs.k).holds()
+
+
+def test_verify_reports_a_false_identity(monkeypatch):
+    monkeypatch.setattr(proofs, "descent", lambda: [proofs.Claim("k = 2k", proofs.k, 2 * proofs.k)])
+    assert tutor.verify().checks["k = 2k"] == "not proved"

@@ -1,0 +1,36 @@
+"""Numbers, vectors and tables as short text."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+
+def number(value: float) -> str:
+    """Six significant digits."""
+    return f"{value + 0:.6g}"
+
+
+def listing(items: Iterable[object], most: int = 8) -> str:
+    """The items with commas between, cut short where there are many."""
+    texts = [str(item) for item in items]
+    return ", ".join(texts[:most]) + (f", … {len(texts) - most:,} more" if texts[most:] else "")
+
+
+def vector(v: Iterable[Any], most: int = 5) -> str:
+    """A vector in round brackets."""
+    return f"({listing(map(number, v), most)})"
+
+
+def counted(count: int, noun: str) -> str:
+    """'1 update', '2 updates'."""
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def table(rows: Sequence[Sequence[object]]) -> str:
+    """Rows with their columns lined up."""
+    widths = [max(len(str(cell)) for cell in column) for column in zip(*rows, strict=True)]
+    return "\n".join("  ".join(map(str.ljust, map(str, row), widths)).rstrip() for row in rows)
+
+
+def as_text(text: str) -> str:
+    """Spell out control characters, so that a user's text cannot steer a terminal."""
+    return "".join(c if c.isprintable() or c in "\n\t\u3000" else ascii(c)[1:-1] for c in text)
