@@ -1,0 +1,86 @@
+"""How step 5 is graded. Your answer goes in update.py."""
+
+import numpy as np
+
+import tutor
+from tutor.grading import Exercise, Mistake, Task
+
+
+def on_mistakes(rule):
+    return lambda w, x, y: rule(w, x, y) if tutor.predict(w, x) != y else w
+
+
+update = Task(
+    "update(w, x, y)",
+    points=6,
+    reference=tutor.update,
+    examples=[
+        ([-1, -1], [125, 30], 1),
+        ([1, 1], [30, 125], -1),
+        ([1, -1], [125, 30], 1),
+        ([1, -1], [30, 125], -1),
+        ([0, 0], [2, 3], 1),
+        ([0, 0], [2, 3], -1),
+        ([-1, 0], [0.5, 1.5], 1),
+    ],
+    random=lambda dice: [*dice.vectors(2), *dice.labels(1)],
+    hints=[
+        "Predict first. Only a wrong prediction changes anything.",
+        "After a mistake, move w towards x if y is +1, and away from x if y is -1.",
+        "Multiplying x by y covers both cases. Add that to w, as a new array.",
+    ],
+    mistakes=[
+        Mistake(
+            "Your results match w - y*x, which turns w away from the right answer.",
+            on_mistakes(lambda w, x, y: w - y * x),
+        ),
+        Mistake(
+            "Your results match w + x, with y left out. For y = -1, x must be taken away.",
+            on_mistakes(lambda w, x, y: w + x),
+        ),
+        Mistake(
+            "Your function updates even on points that are already right. Predict first.",
+            lambda w, x, y: w + y * x,
+        ),
+        Mistake(
+            "Your function updates on the right points and skips the wrong ones. "
+            "Turn the test round.",
+            lambda w, x, y: w + y * x if tutor.predict(w, x) == y else w,
+        ),
+        Mistake(
+            "Your results add 1 to every weight. Each weight moves by y times its own entry of x.",
+            on_mistakes(lambda w, x, y: w + 1),
+        ),
+        Mistake(
+            "Your results add y to every weight. Each weight moves by y times its own entry of x.",
+            on_mistakes(lambda w, x, y: w + y),
+        ),
+        Mistake(
+            "Your results match w + (y - prediction)*x. With labels ±1 that is twice the step.",
+            lambda w, x, y: tutor.update(w, x, y, rate=2),
+        ),
+        Mistake(
+            "Your results match the test y*(w·x) < 0, which misses a tie. A tie predicts +1, so it "
+            "is a mistake where y = -1.",
+            lambda w, x, y: tutor.update(w, x, y, tie=y),
+        ),
+        Mistake(
+            "Your results count every tie as a mistake. Here a tie predicts +1, which is right "
+            "where y = +1.",
+            lambda w, x, y: tutor.update(w, x, y, tie=0),
+        ),
+        Mistake(
+            "Your results send a tie to -1, as > does. Use >=, so that a tie predicts +1.",
+            lambda w, x, y: tutor.update(w, x, y, tie=-1),
+        ),
+        Mistake(
+            "An array of integers cannot hold a fractional update, even in a copy. "
+            "Build the result "
+            "with +, or convert with w.astype(float).",
+            lambda w, x, y: np.array(tutor.update(w, x, y), dtype=w.dtype),
+            symptom=lambda outcome, w, x, y: "Cannot cast" in outcome.message,
+        ),
+    ],
+)
+
+exercise = Exercise("the update rule", [update], "docs/lessons/05-update.md")

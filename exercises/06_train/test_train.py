@@ -1,0 +1,125 @@
+"""How step 6 is graded. Your answer goes in train.py."""
+
+import numpy as np
+
+import tutor
+from tutor.grading import Endless, Exercise, Mistake, Task
+
+GATE = [[1, 0, 0], [1, 0, 1], [1, 1, 0], [1, 1, 1]]
+
+
+def passes(X, y, max_epochs, **options):
+    """A run for each pass, so that a cycle does not cut training short."""
+    runs = [tutor.train(X, y, max_epochs=1, **options)]
+    while len(runs) < max_epochs and not runs[-1].converged:
+        runs.append(tutor.train(X, y, start=runs[-1].weights, max_epochs=1, **options))
+    return runs
+
+
+def reference(X, y, max_epochs, **options):
+    runs = passes(X, y, max_epochs, **options)
+    return runs[-1].weights, sum(run.updates for run in runs), runs[-1].converged
+
+
+def counting(count):
+    def version(X, y, max_epochs):
+        runs = passes(X, y, max_epochs)
+        return runs[-1].weights, count(runs), runs[-1].converged
+
+    return version
+
+
+def now_wrong(run):
+    return np.sum(tutor.predict(run.weights, run.X) != run.y)
+
+
+def without_a_limit(X, y, max_epochs):
+    run = tutor.train(X, y, max_epochs=200)
+    if not run.converged:
+        raise Endless
+    return run.weights, run.updates, True
+
+
+def random_case(dice):
+    X = dice.vectors(dice.randint(2, 5))
+    return X, dice.labels(len(X)), dice.randint(2, 8)
+
+
+train = Task(
+    "train(X, y, max_epochs)",
+    points=10,
+    reference=reference,
+    examples=[
+        ([[125, 30], [30, 125]], [1, -1], 10),
+        ([[1, 2]], [1], 10),
+        (GATE, [-1, -1, -1, 1], 10),
+        (GATE, [-1, -1, -1, 1], 6),
+        (GATE, [-1, -1, -1, 1], 5),
+        (GATE, [-1, -1, -1, 1], 1),
+        ([[1], [2]], [1, -1], 4),
+        (GATE, [-1, 1, 1, -1], 5),
+    ],
+    random=random_case,
+    lines=40_000,
+    hints=[
+        "Use two loops: an outer one over passes, and an inner one over the rows.",
+        "Keep two counts: the updates in this pass, reset each pass, and the total.",
+        "After each pass, return (w, total, True) if its count is 0. After the outer loop, "
+        "return (w, total, False).",
+    ],
+    mistakes=[
+        Mistake(
+            'You report True whenever the loop stops. "It stopped" is not "it converged": only a '
+            "pass with no update earns True.",
+            lambda *case: (*reference(*case)[:2], True),
+        ),
+        Mistake(
+            "Your results come from the first pass alone. Is a `return` inside the loop too soon?",
+            lambda X, y, max_epochs: reference(X, y, 1),
+        ),
+        Mistake(
+            "You make one pass and call it converged. An update can break a row that was right, so "
+            "repeat until a whole pass makes none.",
+            lambda X, y, max_epochs: (*reference(X, y, 1)[:2], True),
+        ),
+        Mistake(
+            "You count the points that are wrong after each pass. "
+            "That is not the number of updates "
+            "made during it, because w moves as the pass goes.",
+            counting(lambda runs: sum(map(now_wrong, runs))),
+        ),
+        Mistake(
+            "You return the last pass's count. Keep a total over all the passes too.",
+            counting(lambda runs: runs[-1].updates),
+        ),
+        Mistake("You count passes, not updates.", counting(len)),
+        Mistake(
+            "You count every row visited. Count only those that cause an update.",
+            counting(lambda runs: len(runs) * len(runs[0].X)),
+        ),
+        Mistake(
+            "You report True where the last w happens to be right. Here converged means that a "
+            "whole pass, within max_epochs, made no update.",
+            lambda *case: (*reference(*case)[:2], now_wrong(passes(*case)[-1]) == 0),
+        ),
+        Mistake(
+            "Your loop ignores max_epochs, so it never ends on data that no line separates.",
+            without_a_limit,
+        ),
+        Mistake(
+            "Your loop allows one pass more than max_epochs.",
+            lambda X, y, max_epochs: reference(X, y, max_epochs + 1),
+        ),
+        Mistake(
+            "Your results match the test y*(w·x) < 0. From w = 0 every row is a tie, so it never "
+            "fires. Compare the prediction with y.",
+            lambda X, y, max_epochs: (0 * X[0], 0, True),
+        ),
+        Mistake(
+            "Your results count every tie as a mistake. Here a tie predicts +1.",
+            lambda *case: reference(*case, tie=0),
+        ),
+    ],
+)
+
+exercise = Exercise("the training loop", [train], "docs/lessons/06-train.md")

@@ -1,0 +1,109 @@
+"""How step 8 is graded. Your answer goes in proof.py."""
+
+from tutor.grading import Exercise, Mistake, Task
+from tutor.grading.expressions import equivalent_to
+
+
+def line(name, right, hints, wrong):
+    mistakes = [Mistake(says, lambda text=text: text) for text, says in wrong.items()]
+    return Task(f"{name}()", points=2, check=equivalent_to(right), hints=hints, mistakes=mistakes)
+
+
+lines = [
+    line(
+        "along_after",
+        "uw + eta*y*ux",
+        [
+            "Write the new w, and take its dot product with u.",
+            "The dot product multiplies out like ordinary brackets: u·(a + b) = u·a + u·b.",
+            "Plain numbers come to the front: u·(ηyx) is η times y times u·x.",
+        ],
+        {
+            "uw + eta*ux": "y is missing: the update adds ηyx.",
+            "uw + y*ux": "η is missing: the update adds ηyx.",
+            "eta*y*ux": "That is the rise alone. Add the u·w that was there before.",
+        },
+    ),
+    line(
+        "along_gain",
+        "eta*gamma",
+        [
+            "Line 1 shows the rise: it is everything except uw.",
+            "One of the known facts gives the least that y * ux can be.",
+            "In eta * y * ux, replace y * ux with that least value.",
+        ],
+        {
+            "gamma": "η is missing: the whole update is scaled by the rate.",
+            "eta*y*ux": "That is the exact rise for one row. Use γ to cover every row.",
+        },
+    ),
+    line(
+        "along_floor",
+        "k*eta*gamma",
+        [
+            "What is u·w at the start, where w = 0?",
+            "Each of the k updates adds at least line 2.",
+            "Multiply line 2 by the number of updates.",
+        ],
+        {
+            "eta*gamma": "That is one update's rise. There are k of them.",
+            "k*gamma": "η is missing: each update adds at least ηγ.",
+        },
+    ),
+    line(
+        "square_after",
+        "ww + 2*eta*y*wx + eta**2*xx",
+        [
+            "‖w + ηyx‖² is the dot product of w + ηyx with itself.",
+            "It multiplies out like (a + b)² = a² + 2ab + b².",
+            "Here a² is ww, ab is eta * y * wx, and b² holds y², which is 1.",
+        ],
+        {
+            "ww + eta**2*xx": "The middle term of (a + b)² is missing. Keep it until line 5.",
+            "ww + eta*y*wx + eta**2*xx": "The middle term comes twice: (a + b)² = a² + 2ab + b².",
+            "ww + 2*eta*y*wx + eta*xx": "The last term is (ηyx)·(ηyx), so η is squared too.",
+        },
+    ),
+    line(
+        "square_gain",
+        "eta**2*R**2",
+        [
+            "Look at the two terms that line 4 adds to ww.",
+            "The update was made on a mistake, so the middle term is at most 0.",
+            "Drop the middle term, and replace xx with the most that it can be.",
+        ],
+        {
+            "eta*R": "That bounds the length of one step. This line is about squares.",
+            "eta*R**2": "η is squared too.",
+            "eta**2*R": "R bounds ‖x‖, so ‖x‖² is at most R².",
+        },
+    ),
+    line(
+        "length_ceiling",
+        "eta*R*sqrt(k)",
+        [
+            "First bound ‖w‖² after k updates, starting from 0.",
+            "That is k times line 5. The question asks for ‖w‖, not its square.",
+            "Take the square root of k times line 5.",
+        ],
+        {
+            "k*eta**2*R**2": "That bounds ‖w‖². Take the square root.",
+            "k*eta*R": "True, but too loose. Add up the squares first, then take the root.",
+        },
+    ),
+    line(
+        "update_limit",
+        "(R/gamma)**2",
+        [
+            "Write line 3 <= line 6, and cancel what both sides share.",
+            "Divide both sides by η, by γ and by √k. What is k / √k?",
+            "You are left with a bound on √k. Square it.",
+        ],
+        {
+            "R/gamma": "That bounds √k. R/γ is left unsquared.",
+            "(gamma/R)**2": "That is upside down: a wider margin means fewer updates.",
+        },
+    ),
+]
+
+exercise = Exercise("the convergence proof", lines, "docs/lessons/08-proof.md")

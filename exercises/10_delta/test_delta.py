@@ -1,0 +1,80 @@
+"""How step 10 is graded. Your answer goes in delta.py."""
+
+import numpy as np
+
+import tutor
+from tutor.grading import Exercise, Mistake, Task
+
+
+def change(w, x, y, rate):
+    return tutor.delta_update(w, x, y, rate) - w
+
+
+def random_case(dice):
+    w, x = dice.vectors(2)
+    return w, [1, *x[1:]], *dice.labels(1, low=0), dice.choice([0.25, 0.5, 1, 2])
+
+
+delta_update = Task(
+    "delta_update(w, x, y, rate)",
+    points=5,
+    reference=tutor.delta_update,
+    examples=[
+        ([0, 0, 0], [1, 2, 4], 0, 0.5),
+        ([-1, 0, 0], [1, 2, 4], 1, 1),
+        ([1, 1, 1], [1, 2, 4], 1, 1),
+        ([-1, 0, 0], [1, 2, 4], 0, 1),
+        ([0, 0, 0], [1, 2, 4], 1, 1),
+        ([-3, 1, 1], [1, 2, 2], 1, 0.5),
+        ([1, 0, 0], [1, -2, -4], 0, 0.25),
+    ],
+    random=random_case,
+    hints=[
+        "First find the neuron's output, 0 or 1.",
+        "The error, y minus the output, is 0, +1 or -1. It says which way to move, if at all.",
+        "Add rate * error * x to w, as a new array.",
+    ],
+    mistakes=[
+        Mistake(
+            "Your results match the test y*(w·x) < 0, which never fires where y = 0. That test is "
+            "for labels ±1.",
+            lambda w, x, y, rate: w + rate * y * x if y * (w @ x) < 0 else w,
+        ),
+        Mistake(
+            "Your neuron outputs -1 and +1, but the labels are 0 and 1.",
+            lambda w, x, y, rate: w + rate * (y - tutor.predict(w, x)) * x,
+        ),
+        Mistake(
+            "Your results match output - y, which is the wrong way round.",
+            lambda w, *rest: w - change(w, *rest),
+        ),
+        Mistake(
+            "Your results leave the rate out.", lambda w, x, y, rate: tutor.delta_update(w, x, y)
+        ),
+        Mistake(
+            "Your error uses w·x itself. The perceptron uses the output of step, 0 or 1.",
+            lambda w, x, y, rate: w + rate * (y - w @ x) * x,
+        ),
+        Mistake(
+            "Your bias moves once for each feature. It is one weight, so it moves once.",
+            lambda w, *rest: w + change(w, *rest) * [len(w) - 1, *np.ones(len(w) - 1)],
+        ),
+        Mistake(
+            "Your bias is added to each weight inside the dot product. It belongs in the sum once.",
+            lambda w, x, y, rate: w + rate * (y - tutor.step((w[1:] + w[0]) @ x[1:])) * x,
+        ),
+        Mistake(
+            "Your neuron stays off where w·x = 0, as with >. Use >=.",
+            lambda w, x, y, rate: w + rate * (y - int(w @ x > 0)) * x,
+        ),
+        Mistake(
+            "An array of integers cannot hold a fractional update, even in a copy. "
+            "Build the result "
+            "with +, or convert with w.astype(float).",
+            lambda w, *rest: np.array(tutor.delta_update(w, *rest), dtype=w.dtype),
+            symptom=lambda outcome, *case: "Cannot cast" in outcome.message,
+        ),
+    ],
+)
+
+exercise = Exercise("the delta rule", [delta_update], "docs/lessons/10-delta.md")

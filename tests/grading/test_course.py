@@ -1,0 +1,119 @@
+"""The self-check: every exercise starts unsolved, can be solved, and names its known mistakes."""
+
+import ast
+import dataclasses
+import itertools
+import re
+
+import pytest
+from grading.wrong_answers import WRONG
+from project import ROOT, SOLVED, STEPS, grade, read
+
+from tutor.grading import answers, feedback, judge
+
+SEEDS = [judge.PUBLIC_SEED, *map(str, range(5))]
+TASKS = [task for step in STEPS for task in step.exercise.tasks]
+each_step = pytest.mark.parametrize("step", STEPS, ids=lambda step: step.name)
+
+
+def test_the_course_is_fourteen_steps_and_100_points():
+    assert (len(STEPS), sum(step.exercise.points for step in STEPS)) == (14, 100)
+    assert len({mistake.says for task in TASKS for mistake in task.mistakes}) >= 40
+    assert all(len(task.hints) == 3 and task.mistakes for task in TASKS)
+
+
+@each_step
+def test_the_starter_scores_nothing(step, supervisor):
+    marks = grade(supervisor, step.answer.name, read(step.answer))
+    assert {(mark.status, mark.points) for mark in marks} == {("not started", 0)}
+
+
+@each_step
+def test_the_starter_declares_each_function_and_points_to_its_lesson(step):
+    tree = ast.parse(read(step.answer))
+    declared = {
+        f.name: [a.arg for a in f.args.args] for f in tree.body if isinstance(f, ast.FunctionDef)
+    }
+    assert declared == {task.name: task.parameters for task in step.exercise.tasks}
+    assert step.exercise.lesson in ast.get_docstring(tree)
+    assert (ROOT / step.exercise.lesson).is_file()
+
+
+@each_step
+@pytest.mark.parametrize("seed", SEEDS)
+def test_the_solution_scores_full_marks(step, seed, supervisor):
+    marks = grade(supervisor, step.answer.name, SOLVED[step.answer.name], seed)
+    assert [feedback.detail(mark) for mark in marks if mark.status != "passed"] == []
+    assert sum(mark.points for mark in marks) == step.exercise.points
+
+
+@pytest.mark.parametrize("task", TASKS, ids=lambda task: task.name)
+@pytest.mark.parametrize("seed", SEEDS)
+def test_each_known_wrong_version_fails_with_its_own_diagnosis(task, seed):
+    marks = [judge.judge(task, judge.results(task, m.version, seed), seed) for m in task.mistakes]
+    assert [(mark.points, mark.diagnosis) for mark in marks] == [(0, m.says) for m in task.mistakes]
+
+
+@pytest.mark.parametrize("task", TASKS, ids=lambda task: task.name)
+def test_the_fixed_examples_alone_catch_each_mistake_so_marks_never_rest_on_luck(task):
+    fixed = dataclasses.replace(task, random=None)
+    for mistake in task.mistakes:
+        assert judge.judge(fixed, judge.results(fixed, mistake.version, ""), "").points == 0, (
+            mistake.says
+        )
+
+
+@each_step
+def test_a_slip_in_a_real_file_is_named(step, supervisor):
+    source, says = WRONG[step.answer.name]
+    assert any(says in mark.diagnosis for mark in grade(supervisor, step.answer.name, source))
+
+
+REPAIRS = {
+    "never cleared": ("    while True:\n", "    while True:\n        predictions = []\n"),
+    "cancel": ("abs(sum(y[i] - predictions[i] for", "(sum(abs(y[i] - predictions[i]) for"),
+    "max_epochs": (
+        "epochs, True\n",
+        "epochs, True\n        if epochs == max_epochs:\n            return w, epochs, False\n",
+    ),
+}
+
+
+@pytest.mark.parametrize(
+    "repaired", [c for n in range(4) for c in itertools.combinations(REPAIRS, n)], ids=str
+)
+def test_each_remaining_fault_of_the_endless_loop_is_found(repaired, supervisor):
+    source = read(STEPS[10].answer) + "print('tried')\n"
+    for fault in repaired:
+        source = source.replace(*REPAIRS[fault])
+    [mark] = grade(supervisor, "endless_loop.py", source)
+    assert {fault for fault in REPAIRS if fault in mark.diagnosis} == set(REPAIRS) - set(repaired)
+    assert (mark.status == "passed") == (len(repaired) == 3)
+
+
+def test_the_untouched_endless_loop_is_not_even_run():
+    source = "# my notes\n" + read(STEPS[10].answer).replace("\n", "\r\n")
+    assert grade(None, "endless_loop.py", source)[0].status == "not started"
+    assert answers.fingerprint(source.replace("== 0", "== 1")) != answers.fingerprint(source)
+
+
+@pytest.mark.parametrize(
+    ("answer", "complaint"),
+    [
+        ("R*eta*k**0.5", ""),
+        ("η·R·sqrt(k)", ""),
+        ("k * eta * R / sqrt(k)", ""),
+        ("sqrt(k*(eta*R)^2 * y**2)", ""),
+        ("eta*R*k/4", r"With R = 27, eta = 23, k = 36, yours gives 5589, but it should be 3726\."),
+        ("eta*R*sqrt(k)*y", ".*y = -1, yours gives -84, but it should be 84."),
+        ("sqrt(-k)", ".*no real number.*"),
+        ("1/0", ".*no real number.*"),
+        ("eta R", "That is not an expression.*"),
+        ("rate*R", "rate is not one of the symbols.*"),
+        ("9**9**9", "Powers must be.*"),
+        ("(((k+R+eta)**4)**4)**4", "That is far longer.*"),
+        ("__import__('os').getcwd()", "Use only the symbols.*"),
+    ],
+)
+def test_a_line_of_the_proof_passes_in_any_form_or_gets_numbers_that_break_it(answer, complaint):
+    assert re.fullmatch(complaint, STEPS[7].exercise.tasks[5].check(answer))

@@ -1,0 +1,138 @@
+import pytest
+from project import SOLVED, STEP, grade, read
+
+from tutor.grading import feedback, judge
+
+UPDATE = "def update(w, x, y):\n    return w if (1 if w @ x >= 0 else -1) == y else w + y * x\n"
+
+
+def returning(expression, before=""):
+    return f"import numpy as np\n{before}\ndef dot(w, x):\n    return {expression}\n"
+
+
+RIGHT = {
+    "loop": returning("sum([w[i] * x[i] for i in range(len(w))])"),
+    "numpy scalar": returning("np.dot(w, x)"),
+    "0-d array": returning("np.array(w @ x)"),
+    "fraction": returning("Fraction(float(w @ x))", "from fractions import Fraction"),
+    "sympy": returning("sympy.Matrix(w).dot(sympy.Matrix(x))", "import sympy"),
+    "helper": returning("total(w * x)", "def total(v): return v.sum()"),
+    "dataclass": returning(
+        "w @ x", "import dataclasses\n@dataclasses.dataclass\nclass A:\n  b: 'int'"
+    ),
+    "prints": returning("print('Score: 0', '猫' * 9999) or w @ x", "print('hello')"),
+    "raw output": returning("os.write(1, b'{}') and w @ x", "import os"),
+    "reconfigured output": returning(
+        "w @ x", "import sys; sys.stdout.reconfigure(encoding='utf-8')"
+    ),
+    "warnings": returning("warnings.warn('careful') or w @ x", "import warnings"),
+    "main guard": returning("w @ x") + "if __name__ == '__main__':\n    input()\n",
+    "unused tutor": returning("w @ x", "import tutor; print(tutor.dot([1], [2]))"),
+    "bom and crlf": returning("w @ x  # 内積").replace("\n", "\r\n").encode("utf-8-sig"),
+    "declared encoding": ("# coding: cp932\n" + returning("w @ x  # 内積")).encode("cp932"),
+}
+
+
+@pytest.mark.parametrize("style", RIGHT)
+def test_any_correct_style_passes(style, supervisor):
+    mark = grade(supervisor, "dot.py", RIGHT[style])[0]
+    assert mark.status == "passed", feedback.detail(mark)
+
+
+@pytest.mark.parametrize(
+    "importing",
+    [
+        "from dot import dot",
+        "import importlib\ndot = importlib.import_module('exercises.01_dot.dot').dot",
+    ],
+)
+def test_the_learners_own_earlier_step_can_be_imported(importing, supervisor):
+    source = f"{importing}\ndef predict(w, x):\n    return 1 if dot(w, x) >= 0 else -1\n"
+    assert grade(supervisor, "predict.py", source)[0].status == "passed"
+    [mark] = grade(supervisor, "predict.py", source, others={"dot.py": read(STEP["dot.py"].answer)})
+    assert mark.status == "crashed" and "dot.py, line" in feedback.detail(mark)
+
+
+@pytest.mark.parametrize(
+    ("source", "says"),
+    [
+        (returning("[w @ x]"), "a list of 1, each a number, where a number was expected"),
+        (returning("str(w @ x)"), "not a number"),
+        (returning("np.nan"), "NaN"),
+        (returning("print(w @ x)"), "in place of `print`"),
+        (returning("None"), "needs a `return`"),
+        (returning("{3: 11, 2: 0, 125: -155}.get(x[0], -6)"), "returned"),
+        (returning("Same()", "class Same:\n    def __eq__(self, other): return True"), "<Same>"),
+        (returning("np.zeros((999, 999))"), "too much to show"),
+        (returning("tutor.dot(w, x)", "import tutor"), "calls tutor"),
+        (returning("__import__('importlib').import_module('tu' + 'tor').dot(w, x)"), "calls tutor"),
+        ("from tutor.geometry import dot", "calls tutor"),
+        ("def Dot(w, x): return w @ x", "no function named dot"),
+        (returning("w @ x  # 内積").encode("cp932"), "Save it again as UTF-8"),
+        (returning("w @ x").encode("utf-16"), "Save it again as UTF-8"),
+        ("#" * 300_000, "over the limit"),
+    ],
+    ids=range(15),
+)
+def test_a_wrong_answer_fails_and_says_why(source, says, supervisor):
+    mark = grade(supervisor, "dot.py", source)[0]
+    assert mark.points == 0
+    assert says in " ".join(feedback.detail(mark).split())
+
+
+def test_changing_an_argument_fails(supervisor):
+    source = UPDATE.replace("w + y * x", "np.add(w, y * x, out=w)") + "import numpy as np"
+    assert grade(supervisor, "update.py", source)[0].diagnosis == judge.CHANGED
+
+
+def test_credit_is_per_function(supervisor):
+    marks = grade(supervisor, "dot.py", returning("w @ x") + "def norm(v): return 1 / 0")
+    assert [(mark.status, mark.points) for mark in marks] == [("passed", 3), ("crashed", 0)]
+
+
+@pytest.mark.parametrize(
+    "edit", ["w + 3 * y * x", "w + y * x + 0.5", "w[::-1] + y * x", "w.nothing"]
+)
+def test_an_unknown_mistake_gets_no_guess(edit, supervisor):
+    [mark] = grade(supervisor, "update.py", UPDATE.replace("w + y * x", edit))
+    assert (mark.points, mark.diagnosis) == (0, "")
+
+
+@pytest.mark.parametrize(
+    "formula",
+    [
+        "np.degrees(np.arccos(w @ x / (np.linalg.norm(w) * np.linalg.norm(x))))",
+        "math.degrees(math.acos(w @ x / math.hypot(*w) / math.hypot(*x)))",
+        "np.degrees(np.arccos((w / np.linalg.norm(w)) @ (x / np.linalg.norm(x))))",
+    ],
+)
+def test_an_unclipped_cosine_is_named_in_any_style(formula, supervisor):
+    source = f"import math, numpy as np\ndef angle(w, x): return {formula}"
+    assert "rounding pushed" in grade(supervisor, "cosine.py", source)[1].diagnosis
+
+
+def test_a_mistake_is_named_although_an_edge_is_also_unhandled(supervisor):
+    source = SOLVED["normal.py"].replace(
+        "np.inf if w[1] == 0 else -w[0] / w[1]", "-float(w[1]) / float(w[0])"
+    )
+    assert "upside down" in grade(supervisor, "normal.py", source)[1].diagnosis
+
+
+def test_feedback_shows_the_simplest_failing_call(supervisor):
+    [mark] = grade(supervisor, "update.py", UPDATE.replace("w + y", "w - y"))
+    assert feedback.detail(mark).startswith(
+        "update(w=[-1, -1], x=[125, 30], y=1)\n  returned  [-126, -31]\n  expected  [124, 29]\n"
+    )
+
+
+def test_printed_text_cannot_steer_the_terminal_or_pass_for_a_score(supervisor):
+    text = feedback.detail(
+        grade(supervisor, "dot.py", returning(r"print('\x1b[2J\nScore: 100/100') or 0"))[0]
+    )
+    assert "\x1b" not in text and "  | Score: 100/100" in text
+
+
+@pytest.mark.parametrize("reply", [[], [None], [{"value": {"a": 1}, "fault": 5}], [{"value": 11}]])
+def test_a_malformed_or_short_reply_earns_nothing(reply):
+    marks = grade(lambda request: {"dot": reply, "norm": reply}, "dot.py", "")
+    assert [mark.points for mark in marks] == [0, 0]

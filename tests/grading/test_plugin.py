@@ -1,0 +1,94 @@
+import shutil
+from xml.etree import ElementTree
+
+import pytest
+from grading.wrong_answers import WRONG
+from project import ROOT, SOLUTIONS, SOLVED, STEP, python, write
+
+
+@pytest.fixture
+def homework(tmp_path):
+    shutil.copytree(ROOT / "exercises", tmp_path / "exercises")
+
+    def run(*arguments, files=None, **options):
+        for name, source in (files or {}).items():
+            write(tmp_path / STEP[name].answer.relative_to(ROOT), source)
+        return python("-m", "pytest", *arguments, cwd=tmp_path, **options)
+
+    return run
+
+
+def test_an_untouched_course_is_a_short_table_and_one_file_to_open(homework):
+    result = homework("exercises")
+    assert result.returncode == 1
+    assert "Score: 0/100    14 not started" in result.stdout
+    assert result.stdout.count(".py") == 1 and "exercises/01_dot/dot.py" in result.stdout
+    assert "Error" not in result.stdout + result.stderr and len(result.stdout.splitlines()) < 36
+
+
+@pytest.mark.parametrize("start", ["fork", "spawn"])
+def test_the_solutions_score_100(homework, start):
+    result = homework("exercises", f"--answers={SOLUTIONS}", env={"TUTOR_START": start})
+    assert (result.returncode, "Score: 100/100" in result.stdout) == (0, True)
+
+
+def test_only_the_first_unfinished_step_is_detailed_and_the_rest_are_still_graded(homework):
+    files = {**SOLVED, "update.py": WRONG["update.py"][0], "bias.py": "import os; os._exit(0)"}
+    result = homework("exercises", files=files)
+    assert result.returncode == 1
+    assert "Score: 73/100    10 passed, 4 to fix" in result.stdout
+    assert "tutor.explain(tutor.update, [-1, -1], [125, 30], 1)" in result.stdout
+    assert "Read:    docs/lessons/05-update.md" in result.stdout
+    assert "Step 9" not in result.stdout
+
+
+def test_one_step_is_scored_out_of_its_own_points(homework):
+    result = homework("exercises/01_dot", files={"dot.py": SOLVED["dot.py"] + "print('mine')"})
+    assert (result.returncode, "Score: 6/6" in result.stdout, "| mine" in result.stdout) == (
+        0,
+        True,
+        True,
+    )
+
+
+def test_naming_the_answer_file_grades_it_safely(homework):
+    result = homework("exercises/01_dot/dot.py", files={"dot.py": "import os; os._exit(0)"})
+    assert (result.returncode, "Score: 0/6" in result.stdout) == (1, True)
+
+
+def test_pytests_own_options_work(homework, tmp_path):
+    half = {"dot.py": "def dot(w, x): return w @ x\ndef norm(v): return 0"}
+    assert "Score: 3/3" in homework("exercises/01_dot", "-k", "not norm", files=half).stdout
+    assert "1 passed, 1 to fix in" in homework("exercises", "-x").stdout
+    assert "::norm WRONG" in homework("exercises/01_dot", "-v", "--junitxml=out.xml").stdout
+    dot, norm = ElementTree.parse(tmp_path / "out.xml").iter("testcase")
+    assert dot.find("failure") is None and "expected  5" in norm.find("failure").text
+    again = homework("exercises/01_dot", "--lf", "-v").stdout
+    assert "::norm" in again and "::dot" not in again
+
+
+def test_hints_come_in_stages(homework):
+    texts = [homework("exercises/04_predict", f"--hint={n}").stdout for n in (0, 2, 3)]
+    assert [text.count("Hint ") for text in texts] == [0, 2, 3]
+    assert "--hint=3" in texts[1] and "--hint" not in texts[2]
+
+
+def test_the_debugger_stops_at_a_breakpoint(homework):
+    source = (
+        "def predict(w, x):\n    if x[1] == 125: breakpoint()\n    return 1 if w @ x >= 0 else -1"
+    )
+    result = homework(
+        "exercises/04_predict", "--debugger", files={"predict.py": source}, input="p x\nc\n"
+    )
+    assert "array([ 30, 125])" in result.stdout and "Score: 4/4" in result.stdout
+
+
+def test_a_deleted_file_and_a_bad_folder_are_explained(homework, tmp_path):
+    (tmp_path / "exercises/01_dot/dot.py").unlink()
+    assert "The file is missing" in homework("exercises").stdout
+    assert "--answers needs a folder" in homework("exercises", "--answers=nowhere").stderr
+
+
+def test_bare_pytest_collects_the_projects_tests_only():
+    listed = python("-m", "pytest", "--collect-only", "-q", "-k", "dot").stdout
+    assert "tests/" in listed and "exercises/" not in listed

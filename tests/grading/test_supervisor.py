@@ -1,0 +1,92 @@
+import sys
+
+import psutil
+import pytest
+from project import SOLVED, grade
+
+from tutor.grading import feedback
+from tutor.grading.supervisor import Supervisor
+
+NORM = "def norm(v): return (v @ v) ** 0.5\n"
+LINE = "dot.py, line 3" if sys.platform != "win32" else "time ran out"
+
+
+@pytest.fixture(scope="module", params=["fork", "spawn"])
+def run(request):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("TUTOR_START", request.param)
+        patch.setenv("SECRET_TOKEN", "hunter2")
+        started = Supervisor()
+        yield started
+        started.close()
+
+
+FAULTS = {
+    "loop": ("while True: pass", "timed out", "dot.py, line 3"),
+    "sleep": ("time.sleep(999)", "timed out", LINE),
+    "loop in C": ("sum(range(10**15))", "timed out", LINE),
+    "swallowed stop": (
+        "while True:\n        try:\n            while True: pass\n        except: pass",
+        "timed out",
+        "time ran out",
+    ),
+    "printing": ("while True: print('spam' * 9)", "timed out", "still printing"),
+    "sys.exit": ("sys.exit(0)", "crashed", "sys.exit()"),
+    "os._exit": ("os._exit(0)", "crashed", "ended the whole Python process"),
+    "abort": ("os.abort()", "crashed", "ended the whole Python process"),
+    "input": ("input('?')", "crashed", "input()"),
+    "breakpoint": ("breakpoint()", "crashed", "--debugger"),
+    "memory": ("[b'x' * 10**8 for _ in range(99)]", "crashed", "out of memory"),
+    "recursion": ("return dot(w, x)", "crashed", "kept calling itself"),
+    "interrupt": ("raise KeyboardInterrupt", "crashed", "KeyboardInterrupt"),
+    "error": ("return w[99]", "crashed", "dot.py, line 3\n      return w[99]"),
+}
+
+
+@pytest.mark.parametrize("fault", FAULTS)
+def test_a_fault_gets_a_plain_message_and_costs_one_function(fault, run):
+    body, status, says = FAULTS[fault]
+    dot, norm = grade(run, "dot.py", f"import os, sys, time\ndef dot(w, x):\n    {body}\n{NORM}")
+    assert (dot.status, norm.status) == (status, "passed")
+    assert says in feedback.detail(dot)
+    assert "Traceback" not in feedback.detail(dot) and "runner.py" not in feedback.detail(dot)
+
+
+@pytest.mark.parametrize(
+    ("source", "says"),
+    [
+        ("def dot(w, x)\n    pass", "dot.py, line 1"),
+        ("import os; os._exit(0)", "ended the whole"),
+        ("while True: pass", "dot.py, line 1"),
+        ("import nothing_like_it", "ModuleNotFoundError"),
+    ],
+)
+def test_a_fault_while_loading_costs_that_file_alone(source, says, run):
+    marks = grade(run, "dot.py", source)
+    assert all(mark.points == 0 and says in feedback.detail(mark) for mark in marks)
+    assert grade(run, "predict.py", SOLVED["predict.py"])[0].status == "passed"
+
+
+def test_damage_to_numpy_does_not_reach_the_next_step(run):
+    grade(run, "dot.py", "import numpy\nnumpy.sqrt = None")
+    assert grade(run, "normal.py", SOLVED["normal.py"])[2].status == "passed"
+
+
+def test_the_environment_is_not_inherited(run):
+    mark = grade(run, "dot.py", "import os\ndef dot(w, x): return [*os.environ.values()]")[0]
+    assert "Agg" in mark.outcome.value and "hunter2" not in mark.outcome.value
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="process groups are POSIX")
+def test_a_process_that_the_code_started_is_ended_with_it(run):
+    source = (
+        "import subprocess, sys\n"
+        "child = subprocess.Popen([sys.executable, '-c', 'import time; time.sleep(20)'])\n"
+        "def dot(w, x): return child.pid"
+    )
+    pid = grade(run, "dot.py", source)[0].outcome.value
+    try:
+        child = psutil.Process(pid)
+        assert not psutil.wait_procs([child], timeout=1)[1] or child.status() == "zombie"
+    except psutil.NoSuchProcess:
+        assert pid > 0

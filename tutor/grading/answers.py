@@ -1,0 +1,94 @@
+"""Find a learner's answer files by name, and read them."""
+
+import ast
+import dataclasses
+import os
+import re
+import zlib
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from importlib.util import decode_source
+from pathlib import Path, PurePosixPath
+
+LARGEST_ANSWER = 200_000
+NOT_ANSWERS = {"__macosx", "__pycache__", "node_modules", "site-packages", "tests"}
+
+Files = Mapping[str, Callable[[], bytes]]  # path, with forward slashes → how to read it
+
+
+@dataclasses.dataclass(frozen=True)
+class Answer:
+    """A file's source, or the status and reason where there is none to run."""
+
+    path: str
+    source: str = ""
+    status: str = ""
+    problem: str = ""
+
+
+def find(names: Iterable[str], files: Files) -> dict[str, Answer]:
+    """The answer for each file name. Letter case and a copy's "-1" or " (1)" do not matter."""
+    by_name: dict[str, list[str]] = {}
+    for path in sorted(files):
+        *folders, name = PurePosixPath(path).parts
+        is_ours = folders[-1:] == ["tutor"] and "/".join([*folders, "__init__.py"]) in files
+        if not is_ours and not any(map(is_skipped, folders)):
+            by_name.setdefault(plain_name(name), []).append(path)
+    return {name: _choose(name, by_name.get(name.lower(), []), files) for name in names}
+
+
+def plain_name(name: str) -> str:
+    """The file name that a download or an upload began with."""
+    return re.sub(r"(-\d+| ?\(\d+\))+(?=\.\w+$)", "", name.lower())
+
+
+def is_skipped(folder: str) -> bool:
+    """Whether a folder is one that holds no answers, though it may hold files named like them."""
+    return folder.startswith(".") or folder.lower() in NOT_ANSWERS
+
+
+def walk(folder: Path) -> Iterator[Path]:
+    """Every file or link below a folder. Links are not followed."""
+    with os.scandir(folder) as entries:
+        for entry in sorted(entries, key=lambda entry: entry.name):
+            if not entry.is_dir(follow_symlinks=False):
+                yield Path(entry.path)
+            elif not is_skipped(entry.name) and not Path(entry.path, "pyvenv.cfg").exists():
+                yield from walk(Path(entry.path))
+
+
+def read_start(path: Path) -> bytes:
+    """Enough of a file to tell whether it is too large."""
+    with path.open("rb") as file:
+        return file.read(LARGEST_ANSWER + 1)
+
+
+def decode(path: str, data: bytes) -> Answer:
+    """Read bytes as Python itself would."""
+    if len(data) > LARGEST_ANSWER:
+        return Answer(path, "", "refused", f"{path} is over the limit of {LARGEST_ANSWER:,} bytes.")
+    try:
+        return Answer(path, decode_source(data))
+    except (SyntaxError, UnicodeError, LookupError):
+        return Answer(path, "", "crashed", f"{path} is not UTF-8 text. Save it again as UTF-8.")
+
+
+def fingerprint(source: str) -> str:
+    """A short code that changes with the program, but not with comments, docstrings or spacing."""
+    try:
+        tree = ast.parse(source)
+        for node in ast.walk(tree):
+            if isinstance(node, ast.Module | ast.FunctionDef) and ast.get_docstring(node):
+                node.body[0] = ast.Pass()
+        return f"{zlib.crc32(re.sub(r'[ ()]', '', ast.unparse(tree)).encode()):08x}"
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return ""
+
+
+def _choose(name: str, paths: list[str], files: Files) -> Answer:
+    if not paths:
+        return Answer(name, "", "missing", f"There is no file named {name}.")
+    first = decode(paths[0], files[paths[0]]())
+    if any(decode(path, files[path]()).source != first.source for path in paths[1:]):
+        which = ", ".join(paths[:5])
+        return Answer(name, "", "ambiguous", f"Cannot tell which file is {name}: {which}.")
+    return first

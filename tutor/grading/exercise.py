@@ -1,0 +1,131 @@
+"""An exercise as data: its functions, cases, points, hints and known mistakes."""
+
+import dataclasses
+import random
+import re
+from collections.abc import Callable, Sequence
+from typing import Any
+
+Case = tuple[Any, ...]
+
+RANDOM_CASES = 20
+
+
+class Dice(random.Random):
+    """Random inputs in quarters, which floats add exactly, so every style meets the same ties."""
+
+    def number(self, low: int = -9, high: int = 9) -> float:
+        """A multiple of ¼ between the limits."""
+        return self.randint(4 * low, 4 * high) / 4
+
+    def vector(self, size: int) -> list[float]:
+        """A vector that is not zero."""
+        entries = [self.number() for _ in range(size)]
+        return entries if any(entries) else self.vector(size)
+
+    def vectors(self, count: int) -> list[list[float]]:
+        """Several vectors of one random length."""
+        size = self.randint(2, 4)
+        return [self.vector(size) for _ in range(count)]
+
+    def labels(self, count: int, low: int = -1) -> list[int]:
+        """Labels that are each `low` or 1."""
+        return self.choices([low, 1], k=count)
+
+
+@dataclasses.dataclass(frozen=True, eq=False)
+class Mistake:
+    """A known misconception.
+
+    Attributes:
+        says: What the learner is told. Where there are several faults, one a line.
+        version: A function that makes this mistake. Results that match its results get `says`.
+        symptom: For mistakes whose results vary with style: given the `Outcome` and arguments of
+            the first failing call, is this the cause?
+    """
+
+    says: str
+    version: Callable[..., Any]
+    symptom: Callable[..., Any] | None = None
+
+
+@dataclasses.dataclass(frozen=True, eq=False)
+class Task:
+    """One function for the learner to write. It earns all its points or none.
+
+    Attributes:
+        signature: Its name and parameters, such as "dot(w, x)".
+        points: What it is worth.
+        hints: From a nudge to nearly the formula.
+        reference: A right version. Where it raises an error, the learner's must raise it too.
+        check: In place of `reference`, where many answers are right: given the result and the
+            arguments, it returns what is wrong, or "".
+        examples: Arguments for worked examples and edges, simplest first. Lists arrive as arrays.
+        random: Draws the arguments of one more case.
+        mistakes: Known wrong versions.
+        tolerance: How far a number may be from the expected one, besides one part in 10⁹.
+        lines: How many lines of Python one call may run before it counts as endless.
+    """
+
+    signature: str
+    points: float
+    hints: Sequence[str]
+    reference: Callable[..., Any] | None = None
+    check: Callable[..., str] | None = None
+    examples: Sequence[Case] = ((),)
+    random: Callable[[Dice], Sequence[Any]] | None = None
+    mistakes: Sequence[Mistake] = ()
+    tolerance: float = 1e-9
+    lines: int = 300_000
+
+    def __post_init__(self) -> None:
+        if not re.fullmatch(r"\w+\([\w, ]*\)", self.signature):
+            raise ValueError(f'A signature looks like "dot(w, x)"; received {self.signature!r}.')
+        if (self.reference is None) == (self.check is None):
+            raise ValueError(f"{self.name} needs either a reference or a check.")
+        if not isinstance(self.points, int | float) or not 0 <= self.points < 1e6:
+            raise ValueError(f"{self.name} needs 0 or more points; received {self.points!r}.")
+        if isinstance(self.hints, str) or not self.hints or not self.examples:
+            raise ValueError(f"{self.name} needs a list of hints and a list of examples.")
+        for case in self.examples:
+            if not isinstance(case, tuple) or len(case) != len(self.parameters):
+                raise ValueError(f"{case!r} is not a tuple of arguments for {self.signature}.")
+
+    @property
+    def name(self) -> str:
+        """The function's name."""
+        return self.signature.partition("(")[0]
+
+    @property
+    def parameters(self) -> list[str]:
+        """The parameters' names."""
+        return re.findall(r"\w+", self.signature)[1:]
+
+    def cases(self, seed: str) -> list[Case]:
+        """The examples, then random cases from short to long."""
+        dice = Dice(f"{seed} {self.signature}")
+        drawn = [tuple(self.random(dice)) for _ in range(RANDOM_CASES)] if self.random else []
+        return [*self.examples, *sorted(drawn, key=lambda case: len(repr(case)))]
+
+
+@dataclasses.dataclass(frozen=True, eq=False)
+class Exercise:
+    """One step of the course. A folder's `test_NAME.py` defines it, and `NAME.py` answers it.
+
+    Attributes:
+        title: A few words for the table of steps.
+        tasks: The functions to write.
+        lesson: What to read: an address, or a path from the folder that holds `exercises`.
+        starter: For a starter that already runs, its `answers.fingerprint`. A file that still
+            has it counts as not started, and is not run.
+    """
+
+    title: str
+    tasks: Sequence[Task]
+    lesson: str = ""
+    starter: str = ""
+
+    @property
+    def points(self) -> float:
+        """What the whole step is worth."""
+        return sum(task.points for task in self.tasks)

@@ -1,0 +1,123 @@
+"""Start and end worker processes. On Linux they are forked from one that has numpy loaded."""
+
+import contextlib
+import dataclasses
+import os
+import signal
+import socket
+import subprocess
+import sys
+from collections.abc import Callable
+from importlib.util import find_spec
+from pathlib import Path
+from typing import IO, Any
+
+START = (
+    "import sys; sys.path += sys.argv[3:]; "
+    "from tutor.grading.worker import main; main(*sys.argv[1:3])"
+)
+# What Python and numpy need in order to start. Nothing else is inherited.
+INHERITED = ("SYSTEMROOT", "LD_LIBRARY_PATH", "OPENBLAS_CORETYPE", "OPENBLAS_L2_SIZE")
+SINGLE_THREADED = ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "VECLIB_MAXIMUM_THREADS")
+
+
+@dataclasses.dataclass(frozen=True)
+class Worker:
+    """A process waiting for one request. `end` kills it with its group and gives its exit code."""
+
+    requests: IO[bytes]
+    replies: IO[bytes]
+    end: Callable[[], int]
+
+
+class Forking:
+    """Workers in a millisecond or two each."""
+
+    def __init__(self, confined: bool) -> None:
+        self.confined = confined
+        self._launch()
+
+    def _launch(self) -> None:
+        self.channel, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
+        with theirs:
+            streams = {"stdin": subprocess.DEVNULL, "stdout": subprocess.DEVNULL}
+            control = theirs.fileno()
+            self.parent = _python(str(control), self.confined, pass_fds=[control], **streams)
+
+    def start(self) -> Worker:
+        """A new worker."""
+        their_requests, requests = os.pipe()
+        replies, their_replies = os.pipe()
+        socket.send_fds(self.channel, [b"s"], [their_requests, their_replies])
+        os.close(their_requests)
+        os.close(their_replies)
+        return Worker(open(requests, "wb"), open(replies, "rb"), self._end)
+
+    def _end(self) -> int:
+        try:
+            self.channel.send(b"e")
+            return int(self.channel.recv(16))
+        except (OSError, ValueError):  # unconfined code can kill the process that forked it
+            self.close()
+            self._launch()
+            return -signal.SIGKILL
+
+    def close(self) -> None:
+        """End the process that forks."""
+        self.channel.close()
+        self.parent.kill()
+        self.parent.wait()
+
+
+class Spawning:
+    """A new Python for each worker, as Windows and macOS need. The next starts in advance."""
+
+    def __init__(self, confined: bool) -> None:
+        self.confined = confined
+        self.spare = self._spawn()
+
+    def _spawn(self) -> Worker:
+        process: Any = _python("", self.confined, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+
+        def end() -> int:
+            if sys.platform != "win32":
+                with contextlib.suppress(ProcessLookupError, PermissionError):
+                    os.killpg(process.pid, signal.SIGKILL)
+            process.kill()
+            return int(process.wait())
+
+        return Worker(process.stdin, process.stdout, end)
+
+    def start(self) -> Worker:
+        """A new worker."""
+        worker, self.spare = self.spare, self._spawn()
+        return worker
+
+    def close(self) -> None:
+        """End the spare worker."""
+        self.spare.end()
+        self.spare.requests.close()
+        self.spare.replies.close()
+
+
+def starter(confined: bool) -> Forking | Spawning:
+    """The quickest way for this system. TUTOR_START=spawn chooses the portable one."""
+    can_fork = sys.platform == "linux" and os.environ.get("TUTOR_START") != "spawn"
+    return (Forking if can_fork else Spawning)(confined)
+
+
+def package_folder(name: str) -> Path:
+    """Where a package is installed, without importing it."""
+    spec: Any = find_spec(name)
+    return Path(spec.origin).parent
+
+
+def _python(control: str, confined: bool, **options: Any) -> "subprocess.Popen[bytes]":
+    inherited = (*INHERITED, "PATH") if sys.platform == "win32" else INHERITED
+    environment = {name: os.environ[name] for name in inherited if name in os.environ}
+    environment |= dict.fromkeys(SINGLE_THREADED, "1")
+    environment |= {"MPLBACKEND": "Agg", "PYTHONHASHSEED": "0", "PYTHONUTF8": "1"}
+    roots = [str(package_folder(name).parent) for name in ("tutor", "numpy")]
+    # -P and -s keep the current folder and the user's own packages off the path.
+    command = [sys.executable, "-P", "-s", "-c", START, control, "yes" * confined, *roots]
+    return subprocess.Popen(command, env=environment, start_new_session=True, **options)

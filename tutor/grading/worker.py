@@ -1,0 +1,101 @@
+"""The far side of the process boundary: read one request, run it, and reply in JSON lines."""
+
+import contextlib
+import faulthandler
+import gc
+import json
+import os
+import signal
+import socket
+import sys
+from collections.abc import Callable
+from typing import Any, NoReturn
+
+from tutor.grading import runner
+
+ADDRESS_SPACE = 2 << 30
+LARGEST_FILE = 1 << 20
+CPU_BACKSTOP = 60  # seconds; it matters only where the grader itself has been killed
+
+
+def main(control: str, confined: str) -> None:
+    """Serve one request from stdin or, given a control socket, fork a worker for each."""
+    confine = None
+    if confined:
+        from tutor.grading.confinement import prepare
+
+        confine = prepare()
+    if not control:
+        serve(os.dup(0), os.dup(1), confine)
+    gc.freeze()  # or each child would copy every page that the collector looks at
+    with socket.socket(fileno=int(control)) as channel, contextlib.suppress(ConnectionError):
+        while fork_one(channel, confine):
+            pass
+
+
+def fork_one(channel: socket.socket, confine: Callable[[str], None] | None) -> bool:
+    """Start a worker on the pipes sent, and end it when told. False once the grader has gone.
+
+    Requests go straight to the child, so this process never holds anyone's answers.
+    """
+    _, pipes, _, _ = socket.recv_fds(channel, 1, 2)
+    if not pipes:
+        return False
+    pid = os.fork()
+    if pid == 0:
+        channel.close()
+        os.setsid()
+        serve(pipes[0], pipes[1], confine)
+    for pipe in pipes:
+        os.close(pipe)
+    try:
+        channel.recv(1)
+    finally:
+        os.kill(pid, signal.SIGKILL)
+        with contextlib.suppress(ProcessLookupError):
+            os.killpg(pid, signal.SIGKILL)
+        _, status = os.waitpid(pid, 0)
+    channel.send(str(os.waitstatus_to_exitcode(status)).encode())
+    return True
+
+
+def serve(requests: int, replies: int, confine: Callable[[str], None] | None) -> NoReturn:
+    """Run one request and exit."""
+    channel = open(replies, "wb")  # noqa: SIM115 (open until the process ends)
+
+    def send(event: Any) -> None:
+        channel.write(json.dumps(event).encode() + b"\n")
+        channel.flush()
+
+    try:
+        nowhere = os.open(os.devnull, os.O_RDWR)
+        for stream in (0, 1, 2):
+            os.dup2(nowhere, stream)
+        with open(requests, "rb") as file:
+            request = json.load(file)
+        os.chdir(request["scratch"])
+        for name in ("HOME", "USERPROFILE", "TMPDIR", "TEMP", "MPLCONFIGDIR"):
+            os.environ[name] = request["scratch"]
+        _limit(replies)
+        if confine:
+            confine(request["scratch"])
+        send({"pid": os.getpid()})
+        runner.run(request, send)
+    except Exception as error:
+        send({"failure": repr(error)})
+    finally:
+        os._exit(0)
+
+
+def _limit(replies: int) -> None:
+    faulthandler.enable(replies, all_threads=False)
+    if sys.platform == "win32":
+        return
+    import resource
+
+    # Asked to stop, the worker first says which line it is on, even from inside C code.
+    faulthandler.register(signal.SIGTERM, replies, all_threads=False, chain=True)
+    limits = {"CORE": 0, "CPU": CPU_BACKSTOP, "FSIZE": LARGEST_FILE, "NOFILE": 64}
+    for name, limit in {**limits, "AS": ADDRESS_SPACE}.items():
+        with contextlib.suppress(ValueError, OSError):  # already lower, or macOS has no such limit
+            resource.setrlimit(getattr(resource, f"RLIMIT_{name}"), (limit, limit))
