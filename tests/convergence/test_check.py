@@ -1,0 +1,98 @@
+import dataclasses
+import math
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from sklearn.datasets import load_breast_cancer, load_iris
+from strategies import labelled, rates, tenths, ties, vectors
+
+import tutor
+from tutor.convergence.check import Check
+
+GATE = tutor.with_bias(tutor.datasets.and_gate()[0])
+TWO = [[125, 30], [30, 125]], [1, -1]
+
+
+@pytest.mark.parametrize(
+    ("X", "y", "radius", "margin", "updates", "weights"),
+    [
+        (GATE, tutor.datasets.and_gate()[1], 3**0.5, 17**-0.5, 11, [-3, 2, 1]),
+        (GATE, tutor.datasets.or_gate()[1], 3**0.5, 1 / 3, 5, [-1, 1, 1]),
+        ([[1, 3, 3], [1, 4, 3], [1, 1, 1]], [1, 1, -1], 26**0.5, 2**0.5 / 3, 7, [-3, 1, 1]),
+        (*TWO, 16525**0.5, 95 / 2**0.5, 2, [95, -95]),
+    ],
+)
+def test_known_values(X, y, radius, margin, updates, weights):
+    check = tutor.check_convergence(X, y)
+    found = check.separability
+    assert (found.radius, found.margin, check.bound) == pytest.approx(
+        (radius, margin, (radius / margin) ** 2)
+    )
+    assert (check.run.updates, check.run.weights.tolist(), check.holds) == (updates, weights, True)
+
+
+def test_xor_cycles_with_a_quarter_on_each_row():
+    check = tutor.check_convergence(GATE, tutor.datasets.xor_gate()[1])
+    assert (check.run.stop, check.separability.certificate) == (
+        "cycle",
+        dict.fromkeys(range(4), 0.25),
+    )
+    assert "never converge. No w gets all of rows 0, 1, 2, 3 right" in repr(check)
+
+
+def test_iris():
+    X, y = load_iris(return_X_y=True)
+    check = tutor.check_convergence(tutor.with_bias(X[:100]), 2 * y[:100] - 1)
+    assert (check.bound, check.run.updates) == (pytest.approx(150.54, abs=0.01), 5)
+    assert tutor.separability(tutor.with_bias(X[50:]), 2 * y[50:] - 3).separable is False
+
+
+@pytest.mark.parametrize("d", range(1, 40))
+def test_the_unit_axes_meet_their_bound_exactly(d):
+    check = tutor.check_convergence(np.eye(d), [-1] * d, rate=0.1)
+    assert check.run.updates == math.floor(check.bound) == d
+    assert check.holds
+
+
+def test_a_far_start_has_its_own_bound():
+    check = tutor.check_convergence(*TWO, start=[-1e4, 1e4])
+    along, gamma = -1e4 * 2**0.5, 95 / 2**0.5
+    assert check.bound == pytest.approx(np.roots([gamma**2, 2 * along * gamma - 16525, 0]).max())
+    assert (check.run.updates, check.holds) == (212, True)
+
+
+@settings(max_examples=200)
+@given(labelled(tenths), rates, ties, st.sampled_from([0, 1, 30]), st.data())
+def test_the_bound_holds_for_any_start_rate_and_tie_rule(data, rate, tie, distance, draws):
+    X, y = data
+    start = distance * np.array(draws.draw(vectors(X.shape[1], tenths)))
+    check = tutor.check_convergence(X, y, start=start, rate=rate, tie=tie, max_epochs=300)
+    if check.separability.separable:
+        assert check.holds and check.run.updates <= check.bound
+    else:
+        assert check.bound is check.holds is None
+
+
+@pytest.mark.parametrize("lie", [{"margin": 0.9}, {"radius": 1.0}])
+def test_either_inequality_can_fail(lie):
+    check = tutor.check_convergence(GATE, tutor.datasets.and_gate()[1])
+    assert Check.of(dataclasses.replace(check.separability, **lie), check.run).holds is False
+
+
+def test_slow_data_is_told_what_standardising_would_do():
+    X, y = load_breast_cancer(return_X_y=True)
+    text = repr(tutor.check_convergence(tutor.with_bias(X), 2 * y - 1, max_epochs=5))
+    better = tutor.check_convergence(tutor.with_bias(tutor.standardize(X)), 2 * y - 1, max_epochs=1)
+    assert "It will converge, but has not yet" in text
+    assert f"Standardising would bring the bound to {math.floor(better.bound):,}" in text
+
+
+def test_data_that_needs_a_bias_is_told_so():
+    assert "It needs a bias" in repr(tutor.check_convergence(*tutor.datasets.and_gate()))
+
+
+def test_a_run_that_ends_on_ties_is_not_told_that_it_never_will():
+    text = repr(tutor.check_convergence([[1, 0], [-1, 0]], [1, 1]))
+    assert "a tie counts as +1" in text and "Converged" in text and "never" not in text

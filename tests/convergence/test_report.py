@@ -1,0 +1,55 @@
+import json
+
+import pytest
+from project import python, write
+
+from tutor.cli import main
+
+AND = "a,b,out\n0,0,0\n0,1,0\n1,0,0\n1,1,1\n"
+XOR = "a,b,out\n\n0,0,0\n0,1,1\n1,0,1\n1,1,0\n"
+
+
+@pytest.fixture
+def check(tmp_path, capsys):
+    def run(content, *options):
+        code = main(["check", str(write(tmp_path / "gate.csv", content)), *map(str, options)])
+        return code, *capsys.readouterr()
+
+    return run
+
+
+def test_the_verdict_comes_first(check):
+    code, out, _ = check(AND)
+    assert code == 0
+    assert out.startswith("Separable: training will converge, in at most 51 updates.")
+    assert "It converged in 11 of at most 51 updates (6 epochs)." in out
+
+
+def test_blocking_rows_are_named_by_their_lines(check, tmp_path):
+    code, out, _ = check(XOR, "--plot", tmp_path / "xor.png")
+    assert (code, "all of lines 3, 4, 5, 6 right" in out) == (0, True)
+    assert (tmp_path / "xor.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_json(check):
+    fields = json.loads(check(AND, "--json")[1])
+    assert (fields["rows"], fields["separable"], fields["bound"]) == (4, True, pytest.approx(51))
+    assert json.loads(check(AND, "--json", "--standardize")[1])["bound"] == pytest.approx(9)
+    assert json.loads(check(XOR, "--json")[1])["margin"] is None
+
+
+def test_advice_is_in_the_commands_terms(check):
+    assert "Leave out --no-bias" in check(AND, "--no-bias")[1]
+    assert "Add --standardize" in check(AND, "--max-epochs", 2)[1]
+
+
+def test_bad_input_is_one_line_and_exit_code_2(check):
+    code, out, err = check("")
+    assert (code, out, err.count("\n")) == (2, "", 1)
+
+
+def test_python_m_tutor_survives_a_narrow_console_encoding(tmp_path):
+    result = python(
+        "-m", "tutor", "check", write(tmp_path / "a.csv", AND), env={"PYTHONIOENCODING": "cp1252"}
+    )
+    assert "γ = 0.242536" in result.stdout

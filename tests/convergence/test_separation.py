@@ -1,0 +1,124 @@
+import tracemalloc
+from fractions import Fraction
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from scipy.optimize import linprog, nnls
+from sklearn.datasets import load_breast_cancer
+from strategies import labelled, tenths, vectors, whole
+
+import tutor
+from tutor.convergence import evidence, nearest, rational
+
+
+def exactly(values):
+    return np.frompyfunc(lambda value: Fraction(repr(float(value))), 1, 1)(values)
+
+
+def proved(X, y):
+    """The verdict, once its proof has been checked again in plain fractions."""
+    found = tutor.separability(X, y)
+    Z = exactly(np.array(y)[:, None] * X)
+    if found.separable:
+        assert (Z @ exactly(found.separator)).min() > 0
+    else:
+        rows, weights = list(found.certificate), np.array(list(found.certificate.values()))
+        assert weights.min() > 0 and weights.sum() == 1 and len(rows) <= Z.shape[1] + 1
+        assert not (weights @ Z[rows]).any()
+    return found
+
+
+@settings(max_examples=300)
+@given(st.one_of(labelled(whole, 12), labelled(tenths, 12)))
+def test_verdicts_and_margins_agree_with_independent_solvers(data):
+    X, y = data
+    found, Z = proved(X, y), y[:, None] * X
+    assert found.separable == linprog(0 * X[0], -Z, -np.ones(len(Z)), bounds=(None, None)).success
+    if found.separable:
+        weights, _ = nnls(np.vstack([Z.T, np.ones(len(Z))]), np.append(0 * X[0], 1))
+        assert found.is_best
+        assert found.margin == pytest.approx(np.linalg.norm(weights @ Z) / weights.sum())
+
+
+def test_raw_breast_cancer_is_separable():
+    X, y = load_breast_cancer(return_X_y=True)
+    found = proved(tutor.with_bias(X), 2 * y - 1)
+    assert (found.margin, found.radius) == pytest.approx((4.13707e-5, 4974.7), rel=2e-6)
+
+
+@pytest.mark.parametrize(
+    ("X", "y", "separable"),
+    [
+        ([[1, 2], [1, 2], [2, 1]], [1, 1, -1], True),
+        ([[1, 2], [3, 1], [1, 2]], [1, 1, -1], False),
+        ([[1, 2], [0, 0]], [1, 1], False),
+        ([[0, 0]], [1], False),
+        ([[1, 2], [3, 1]], [-1, -1], True),
+        ([[1, 0], [-1, 0]], [1, 1], False),
+        ([[1, 0.1, 0.3], [1, 0.2, 0.6], [1, 0.3, 0.9]], [1, -1, 1], False),
+        ([[1, 0.1, 0.3], [1, 0.2, 0.600000000001], [1, 0.3, 0.9]], [1, -1, 1], True),
+        ([[1e200, 0], [0, 1e200]], [1, -1], True),
+        ([[1e-200, 0], [0, 1e-200]], [1, -1], True),
+        (np.random.default_rng(0).normal(size=(10, 300)), [1, -1] * 5, True),
+    ],
+)
+def test_awkward_data(X, y, separable):
+    assert proved(np.array(X, float), y).separable is separable
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_the_size_of_a_column_does_not_change_the_verdict(seed):
+    rng = np.random.default_rng(seed)
+    X, y = tutor.datasets.separable(200, 6, 0.01, seed)
+    X *= 10 ** rng.uniform(-9, 9, 6)
+    assert proved(X, y).is_best
+    assert not proved(X, rng.permutation(y)).separable
+
+
+def test_timestamps_one_second_apart_are_told_apart():
+    seconds = 1.7e9 + np.arange(100.0)[:, None]
+    found = proved(tutor.with_bias(seconds), np.repeat([-1, 1], 50))
+    assert found.margin == pytest.approx(0.5 / 1.7e9, rel=1e-5)
+
+
+def test_one_wrong_label_among_many_rows_is_found_in_little_memory():
+    X, y = tutor.datasets.separable(100_000, 20, 0.01)
+    tracemalloc.start()
+    assert tutor.separability(X, y).margin == pytest.approx(0.01)
+    y[77_777] *= -1
+    assert 77_777 in tutor.separability(X, y).certificate
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < X.nbytes
+
+
+def test_without_a_proof_there_is_no_verdict(monkeypatch):
+    monkeypatch.setattr(evidence, "MOST_BLOCKING_ROWS", 1)
+    monkeypatch.setattr(nearest, "EXACT_WORK", 0)
+    X, y = tutor.datasets.xor_gate()
+    check = tutor.check_convergence(tutor.with_bias(X), y)
+    assert check.separability.separable is check.bound is check.holds is None
+    assert repr(check).startswith("Undecided")
+
+
+def test_evidence_that_is_only_nearly_right_is_rejected():
+    X, y = np.array([[0.1, 0.2, -0.3]]), np.ones(1)
+    assert X @ np.ones(3) > 0
+    assert evidence.least_room(np.ones(3), X, y) is None
+    assert (
+        evidence.certificate(np.array([[1, 1], [-1, -1 + 1e-15]]), np.ones(2), np.arange(2)) is None
+    )
+
+
+def test_a_table_past_the_limit_is_refused():
+    with pytest.raises(ValueError, match="at most 1,000"):
+        tutor.separability(np.ones((1001, 1001)), np.ones(1001))
+
+
+@given(vectors(4, vectors(3, st.one_of(whole, st.integers()))), vectors(3, st.integers()))
+def test_a_system_with_a_solution_is_solved_exactly(rows, x):
+    A = np.array(rows, dtype=object)
+    b = A @ np.array(x, dtype=object)
+    assert (7 * A @ rational.solve(7 * A, b) == b).all()

@@ -1,0 +1,66 @@
+import numpy as np
+import pytest
+from PIL import Image
+
+import tutor
+
+X, y = tutor.datasets.and_gate()
+X = tutor.with_bias(X)
+
+
+def line(axes, label):
+    return next(drawn for drawn in axes.lines if drawn.get_label() == label)
+
+
+@pytest.mark.parametrize("w", [[1, 2], [1, 0], [0, -1], [-3, 2, 1], [-0.5, 1, 0], [90, 1, 1]])
+def test_the_line_drawn_is_the_boundary_and_the_blue_side_is_positive(w):
+    [axes] = tutor.plot(w, X[:, -len(w) :], y).axes
+    ends, blue = line(axes, "w·x = 0").get_xydata(), axes.patches[0].get_xy().mean(axis=0)
+    assert tutor.dot(w, tutor.with_bias(ends)[:, -len(w) :]) == pytest.approx([0, 0], abs=1e-9)
+    assert tutor.predict(w, tutor.with_bias(blue)[-len(w) :]) == 1
+    assert axes.get_aspect() == 1
+    assert line(axes, "y = +1").get_marker() != line(axes, "y = −1").get_marker()
+
+
+def test_an_update_is_drawn_tip_to_tail():
+    [axes] = tutor.plot(tutor.train([[125, 30]], [1], start=[-1, -1])[0]).axes
+    arrows = [(text.xyann, text.xy) for text in axes.texts]
+    assert arrows == [((0, 0), (-1, -1)), ((-1, -1), (124, 29)), ((0, 0), (124, 29))]
+
+
+def test_the_proof_shows_the_run_between_its_bounds():
+    axes = tutor.plot(tutor.check_convergence(X, y)).axes[0]
+    k, along = line(axes, "u·w").get_data()
+    lengths = line(axes, "‖w‖").get_ydata()
+    floor, ceiling = (np.interp(k, *line(axes, name).get_data()) for name in ("kηγ", "ηR√k"))
+    assert (np.diff([floor, along, lengths, ceiling], axis=0) > -1e-9).all()
+    assert axes.get_title().endswith("k ≤ 51")
+
+
+def test_every_picture_renders_with_labelled_axes():
+    wide, labels = tutor.datasets.separable(30, 5)
+    subjects = [
+        [0, 0],
+        tutor.train(X, y),
+        tutor.train(wide, labels),
+        tutor.check_convergence([[1, 1]], [1]),
+        tutor.check_convergence(X, y, start=[5, -9, 1]),
+        tutor.check_convergence(X, tutor.datasets.xor_gate()[1]),
+        tutor.check_convergence(wide, np.roll(labels, 1)),
+        tutor.descend(X, y, rate=5),
+    ]
+    for figure in map(tutor.plot, subjects):
+        figure.canvas.draw()
+        assert all(axes.get_xlabel() and axes.get_ylabel() for axes in figure.axes)
+
+
+def test_an_animation_has_a_frame_for_the_start_and_each_update(tmp_path):
+    run = tutor.train(X, tutor.datasets.or_gate()[1])
+    tutor.plot(run, animate=True).save(tmp_path / "run.gif", writer="pillow", dpi=40)
+    with Image.open(tmp_path / "run.gif") as gif:
+        assert gif.n_frames == 6
+
+
+def test_points_that_cannot_be_drawn_are_refused():
+    with pytest.raises(ValueError, match="3 columns"):
+        tutor.plot([1, 2, 3], [[4, 5, 6]], [1])

@@ -1,0 +1,142 @@
+"""The `perceptron-tutor` command: arguments and printing only.
+
+Each command imports what it needs when it runs, so that none waits for the others' libraries.
+"""
+
+import argparse
+import io
+import json
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """Run one command. Bad input gives one line and exit code 2."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):  # a Windows pipe would otherwise refuse γ
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    options = _parser().parse_args(arguments)
+    try:
+        options.command(options)
+    except (ValueError, OSError) as error:
+        print(error, file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        print("Interrupted.", file=sys.stderr)
+        return 130
+    return 0
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        "perceptron-tutor", description="Learn or teach the perceptron."
+    )
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+
+    def command(name: str, function: object, summary: str) -> argparse.ArgumentParser:
+        added = commands.add_parser(name, help=summary, description=summary)
+        added.set_defaults(command=function)
+        return added
+
+    add = command("check", _check, "Will the perceptron converge on this file?").add_argument
+    add("file", type=Path, metavar="FILE", help="a text table or an .xlsx workbook")
+    add(
+        "--label",
+        metavar="COL",
+        help="the label's column, by name or number from 1 (default: the last)",
+    )
+    add("--classes", nargs=2, metavar=("NEG", "POS"), help="the labels to read as -1 and +1")
+    add("--features", metavar="COL,...", help="the columns to use (default: all that hold numbers)")
+    add("--decimal", choices=[".", ","], metavar="MARK", help="the decimal mark, . or ,")
+    add("--no-bias", action="store_true", help="keep the line through the origin")
+    add("--standardize", action="store_true", help="give each column mean 0 and deviation 1")
+    add("--max-epochs", type=_count, metavar="N", help="default: 1000, or fewer for a large file")
+    add("--plot", type=Path, metavar="OUT", help="save a picture, such as check.png")
+    add("--json", action="store_true", help="print JSON")
+
+    add = command("init", _init, "Write the course into DIR. Nothing is overwritten.").add_argument
+    add("folder", type=Path, metavar="DIR")
+
+    grade = command("grade", _grade, "Grade a whole class.")
+    add = grade.add_argument
+    add(
+        "submissions",
+        type=Path,
+        metavar="SUBMISSIONS",
+        help="a folder, or a zip from Canvas or Moodle",
+    )
+    add(
+        "--out", type=Path, required=True, metavar="DIR", help="where the gradebook and feedback go"
+    )
+    add("--jobs", type=_count, metavar="N", help="students at a time (default: one a processor)")
+
+    gradescope = command("gradescope", _gradescope, "Build an autograder for Gradescope.")
+    gradescope.add_argument("out", type=Path, metavar="OUT.zip")
+
+    for add in (grade.add_argument, gradescope.add_argument):
+        add(
+            "--course",
+            type=Path,
+            metavar="DIR",
+            help="default: ./exercises, or else the built-in course",
+        )
+        add("--seed", help="for the random cases (default: a private one, which is recorded)")
+        add(
+            "--unconfined",
+            action="store_true",
+            help="let students' code reach your files and network",
+        )
+    return parser
+
+
+def _count(text: str) -> int:
+    if not text.isdecimal() or int(text) < 1:
+        raise argparse.ArgumentTypeError(f"needs a whole number, 1 or more; received {text!r}")
+    return int(text)
+
+
+def _check(options: argparse.Namespace) -> None:
+    from tutor.convergence.report import Report
+    from tutor.reading.dataset import read_dataset
+
+    data = read_dataset(
+        options.file,
+        label=options.label,
+        classes=options.classes,
+        features=options.features and options.features.split(","),
+        decimal=options.decimal,
+    )
+    report = Report(data, not options.no_bias, options.standardize, options.max_epochs)
+    for text in [json.dumps(report.fields())] if options.json else report.paragraphs():
+        print(text, flush=True)
+    if options.plot:
+        import matplotlib
+
+        matplotlib.use("Agg")
+        from tutor.plots import plot
+
+        plot(report.check).savefig(options.plot, dpi=150)
+
+
+def _init(options: argparse.Namespace) -> None:
+    from tutor.classroom.handout import hand_out
+
+    written = hand_out(options.folder)
+    print(
+        f"Wrote {len(written)} files into {options.folder}." if written else "Nothing was missing."
+    )
+    print(f"In {options.folder}, read docs/lessons/01-dot.md and run: pytest exercises")
+
+
+def _grade(options: argparse.Namespace) -> None:
+    from tutor.classroom.marking import grade_class
+
+    settings = {key: getattr(options, key) for key in ("course", "seed", "jobs", "unconfined")}
+    print(grade_class(options.submissions, options.out, **settings))
+
+
+def _gradescope(options: argparse.Namespace) -> None:
+    from tutor.classroom.gradescope import build
+
+    print(build(options.out, options.course, options.seed, options.unconfined))

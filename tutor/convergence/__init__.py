@@ -1,0 +1,1 @@
+"""Whether training ends: separability, its exact proofs, and the bound on updates."""

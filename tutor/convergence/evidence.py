@@ -1,0 +1,77 @@
+"""Check a separator or a set of blocking rows, reading each float as the decimal typed."""
+
+from fractions import Fraction
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tutor.convergence import rational
+from tutor.inputs import Array
+
+MOST_BLOCKING_ROWS = 400
+BLOCK = 4096
+
+
+def doubtful_rows(w: Array, X: Array, y: Array) -> NDArray[np.intp]:
+    """The rows that may have the least y·w·x, once rounding is allowed for."""
+    room, error = _room(w, X, y)
+    return np.flatnonzero(room - error <= (room + error).min())
+
+
+def least_room(w: Array, X: Array, y: Array) -> Fraction | None:
+    """A positive number that no row's y·w·x is below, or None where w gets a row wrong.
+
+    Floats with a rigorous error bound settle most rows. The rest are worked out exactly.
+    """
+    room, error = _room(w, X, y)
+    if not (room + error > 0).all():
+        return None
+    low = room - error
+    doubtful = np.flatnonzero(low <= (room + error).min())
+    if doubtful.size > 2 * X.shape[1] + 100 and (error < 1e-9 * room)[doubtful].all():
+        return Fraction(float(low.min()))  # many ties, all far from 0: the bound will do
+    Z, unit = rational.integers(np.unique(y[doubtful, None] * X[doubtful], axis=0))
+    whole, w_unit = rational.integers(w)
+    least = Fraction((Z @ whole).min(), unit * w_unit)
+    return least if least > 0 else None
+
+
+def radius_squared(X: Array) -> Fraction:
+    """A number that no row's ‖x‖² is above: the greatest itself, unless many rows tie for it."""
+    size = max(X.max(), -X.min()) or 1.0
+    squares = np.concatenate(
+        [np.vecdot(rows := X[i : i + BLOCK] / size, rows) for i in range(0, len(X), BLOCK)]
+    )
+    slack = _rounding(X) + 4 * np.finfo(float).eps
+    longest = np.flatnonzero(squares >= squares.max() * (1 - 2 * slack))
+    if longest.size * X.shape[1] > 10_000:
+        return Fraction(float(squares.max() * (1 + slack))) * Fraction(float(size)) ** 2
+    whole, unit = rational.integers(X[longest])
+    return Fraction((whole * whole).sum(axis=1).max(), unit**2)
+
+
+def certificate(X: Array, y: Array, rows: NDArray[np.intp]) -> dict[int, Fraction] | None:
+    """Weights α > 0 on some of these rows with Σα = 1 and Σαyx = 0, where they exist."""
+    if len(rows) > MOST_BLOCKING_ROWS:
+        return None
+    # Each column is one equation, so each may have its own denominator.
+    equations = [rational.integers(column)[0] for column in (y[rows, None] * X[rows]).T]
+    A = np.array([np.ones(len(rows), dtype=object), *equations])
+    weights = rational.solve(A, np.array([1] + [0] * len(equations), dtype=object))
+    if weights is None or (weights < 0).any():
+        return None
+    return {int(row): alpha for row, alpha in sorted(zip(rows, weights, strict=True)) if alpha}
+
+
+def _room(w: Array, X: Array, y: Array) -> tuple[Array, Array]:
+    """Each row's y·w·x in floats, and the most that it can be from the exact value."""
+    # Below 1e-308 floats lose digits. The two small terms cover that, given that no |wᵢ| > 1.
+    size = np.abs(w) + 1e-150
+    sums = np.concatenate([np.abs(X[i : i + BLOCK]) @ size for i in range(0, len(X), BLOCK)])
+    return y * (X @ w), _rounding(X) * sums + X.shape[1] * 1e-322
+
+
+def _rounding(X: Array) -> float:
+    # A sum of d products errs by at most d half-units in the last place of Σ|terms|, and reading
+    # both factors as decimals adds two more. This allows twice that.
+    return float((X.shape[1] + 4) * np.finfo(float).eps)

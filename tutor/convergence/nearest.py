@@ -1,0 +1,138 @@
+"""Wolfe's algorithm: the point of the convex hull of the rows y·x that is nearest the origin.
+
+Its distance is the best margin. Where it is the origin itself, the rows that hold it up block
+separation. The search proves nothing; `evidence` checks what it finds.
+"""
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tutor.convergence import rational
+from tutor.convergence.evidence import doubtful_rows
+from tutor.floats import length
+from tutor.inputs import Array
+
+Indices = NDArray[np.intp]
+
+WORKING_ROWS = 1000
+EXACT_WORK = 4e8  # a few seconds; counted, not timed, so that verdicts repeat
+
+
+def attempts(X: Array, y: Array, radius: float) -> Iterator[tuple[Indices, Array, float]]:
+    """Ever more careful searches. Each gives its rows, its w, and its distance from the origin."""
+    support, weights, w = in_floats(X, y, np.array([radius or 1.0]))
+    yield support, w, float(length(weights @ (y[support, None] * X[support])))
+
+    # Giving the columns one size changes the margin, but not the verdict.
+    sizes = np.maximum(X.max(axis=0), -X.min(axis=0))
+    support, _, w = in_floats(X, y, np.where(sizes > 0, sizes, 1))
+    yield support, w, np.inf
+
+    if exact := in_fractions(X, y, support):
+        yield exact
+
+
+def in_floats(X: Array, y: Array, scale: Array) -> tuple[Indices, Array, Array]:
+    """The supporting rows, their weights, and a w with y·w·x = 1 on them if there is one.
+
+    Columns are divided by `scale`. The search runs on a few rows, adds the rows that its w
+    serves worst, and runs again, so the whole table is read only a handful of times.
+    """
+    rows = np.arange(0, len(X), -(-len(X) // WORKING_ROWS))
+    support, weights = rows[:1], np.ones(1)
+    while True:
+        Z = y[rows, None] * X[rows] / scale
+        inner, weights, w, is_blocked = _search(Z, np.searchsorted(rows, support), weights)
+        support, w = rows[inner], w / (scale / scale.max())
+        if is_blocked or len(rows) == len(X):
+            return support, weights, w
+        room = y * (X @ w) / scale.max()
+        room[rows] = np.inf
+        short = np.flatnonzero(room < 1 - 1e-10)
+        if not short.size:
+            return support, weights, w
+        if short.size > WORKING_ROWS:
+            short = short[np.argpartition(room[short], WORKING_ROWS)[:WORKING_ROWS]]
+        rows = np.sort(np.concatenate([rows, short]))
+
+
+def in_fractions(X: Array, y: Array, support: Indices) -> tuple[Indices, Array, float] | None:
+    """The same search with no rounding, from these rows on. None where it takes too much work."""
+    work = 0.0
+
+    def affine(rows: Indices) -> Any:
+        nonlocal work
+        Z, _ = rational.integers(y[rows, None] * X[rows])
+        bits = max(int(np.abs(Z).max()).bit_length(), 30)
+        work += 1e6 + Z.size * len(rows) * bits * max(1, bits / 60)
+        if work > EXACT_WORK:
+            raise TimeoutError
+        weights = rational.solve(Z @ Z.T + 1, np.ones(len(rows), dtype=object))
+        if weights is None:
+            raise TimeoutError
+        return weights / weights.sum()
+
+    weights = np.full(len(support), rational.typed(1) / len(support))
+    try:
+        while True:
+            support, weights = _settle(support, weights, affine)
+            whole, denominator = rational.over_one_denominator(weights)
+            Z, unit = rational.integers(y[support, None] * X[support])
+            point = whole @ Z  # the nearest point so far, times denominator × unit
+            if not point.any():
+                return support, np.zeros(X.shape[1]), 0
+            largest = np.abs(point).max()
+            w = (point / largest).astype(float)
+            rows = doubtful_rows(w, X, y)
+            work += 1e3 * rows.size * X.shape[1] + X.size
+            if work > EXACT_WORK:
+                return None
+            near, near_unit = rational.integers(y[rows, None] * X[rows])
+            room = near @ point
+            if room.min() * denominator * unit >= point @ point * near_unit:
+                return support, w, float(length(w)) * (largest / (denominator * unit))
+            support, weights = np.append(support, rows[room.argmin()]), np.append(weights, 0)
+    except TimeoutError:
+        return None
+
+
+def _search(Z: Array, support: Indices, weights: Array) -> tuple[Indices, Array, Array, bool]:
+    def affine(rows: Indices) -> Array:
+        system = np.vstack([Z[rows].T, np.ones(len(rows))])
+        solution = np.linalg.lstsq(system, np.append(np.zeros(Z.shape[1]), 1))[0]
+        return solution / solution.sum()
+
+    visited = set()
+    while True:
+        # Solving for w keeps more digits than reading it off the nearest point does.
+        w: Any = np.linalg.lstsq(Z[support], np.ones(len(support)))[0]
+        room = Z @ w
+        is_blocked = bool(np.abs(room[support] - 1).max() > 1e-3)
+        room[support] = np.inf
+        short = np.flatnonzero(room < 1 - 1e-10)
+        if is_blocked or not short.size or frozenset(support) in visited:
+            return support, weights, w, is_blocked
+        visited.add(frozenset(support))
+        most = max(1, min(len(support), Z.shape[1] + 1 - len(support)) // 2)
+        _, distinct = np.unique(room[short], return_index=True)  # worst first, one of each twin
+        new = short[distinct[:most]]
+        support, weights = _settle(np.append(support, new), np.append(weights, 0 * new), affine)
+
+
+def _settle(
+    support: Indices, weights: Any, affine: Callable[[Indices], Any]
+) -> tuple[Indices, Any]:
+    """Move towards the nearest point of the rows' flat, dropping each row whose weight runs out."""
+    while True:
+        target = affine(support)
+        falling = np.flatnonzero(target <= 0)
+        if not falling.size:
+            return support, target
+        drop = weights[falling] - target[falling]
+        reach = weights[falling] / np.where(drop == 0, 1, drop)
+        weights = weights + reach.min() * (target - weights)
+        spent = falling[reach == reach.min()]
+        support, weights = np.delete(support, spent), np.delete(weights, spent)

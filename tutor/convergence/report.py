@@ -1,0 +1,78 @@
+"""`perceptron-tutor check`: the verdict on a file first, and the training run after it."""
+
+import functools
+import math
+from collections.abc import Iterator
+from typing import Any
+
+from tqdm import tqdm
+
+from tutor.convergence import verdict
+from tutor.convergence.bound import update_bound
+from tutor.convergence.check import Check
+from tutor.convergence.separation import separability
+from tutor.descent import standardize
+from tutor.neuron import with_bias
+from tutor.reading.dataset import Dataset
+from tutor.training import train
+
+USUAL_EPOCHS = 1000
+USUAL_VISITS = 3_000_000  # rows × epochs: a few seconds, however dense the mistakes
+
+
+class Report:
+    """The check of one data set. Training waits until `check` is first asked for."""
+
+    def __init__(
+        self, data: Dataset, bias: bool, standardized: bool, max_epochs: int | None
+    ) -> None:
+        X = standardize(data.X) if standardized else data.X
+        self.data, self.X = data, with_bias(X) if bias else X
+        self.bias, self.standardized = bias, standardized
+        usual = min(USUAL_EPOCHS, math.ceil(USUAL_VISITS / len(X) / (1 + X.shape[1] / 200)))
+        self.max_epochs = usual if max_epochs is None else max_epochs
+        self.found = separability(self.X, data.y)
+        self.bound = update_bound(self.found)
+
+    @functools.cached_property
+    def check(self) -> Check:
+        """The run beside the theorem. A progress bar shows if training takes a while."""
+        with tqdm(
+            desc="Training",
+            total=self.max_epochs,
+            unit=" epochs",
+            delay=0.5,
+            leave=False,
+            disable=None,
+        ) as bar:
+            run = train(self.X, self.data.y, max_epochs=self.max_epochs, on_epoch=bar.update)
+        return Check.of(self.found, run)
+
+    def paragraphs(self) -> Iterator[str]:
+        """The text, each part as soon as it is known."""
+        yield verdict.forecast(self.found, self.bound, self.data.y, 1, self.data.lines)
+        bound = f", (R/γ)² = {self.bound:.6g}" if self.bound else ""
+        setting = "standardised, " * self.standardized + ("with a bias" if self.bias else "no bias")
+        yield f"{self.found.sizes}{bound} ({setting})\n\n{self.data}\n"
+        yield verdict.outcome(self.check.run, self.bound)
+        options = "Leave out --no-bias.", "Add --standardize.", "Raise --max-epochs."
+        if advice := verdict.advice(self.check.run, self.found, *options):
+            yield advice
+
+    def fields(self) -> dict[str, Any]:
+        """The same facts, for JSON."""
+        data, found, run = self.data, self.found, self.check.run
+        blocking = found.certificate or {}
+        return {
+            "rows": len(self.X),
+            "separable": found.separable,
+            "radius": found.radius,
+            "margin": found.margin,
+            "bound": None if self.bound == math.inf else self.bound,
+            "margin_is_best": found.is_best,
+            "separator": None if found.separator is None else found.separator.tolist(),
+            "blocking_lines": [data.lines[row] for row in blocking],
+            **{name: getattr(run, name) for name in ("updates", "epochs", "converged", "stop")},
+            **{name: getattr(data, name) for name in ("label", "classes", "features")},
+            **{name: getattr(data, name) for name in ("rows_left_out", "columns_left_out")},
+        }

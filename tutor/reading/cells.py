@@ -1,0 +1,172 @@
+"""A text file or a workbook as rows of text cells."""
+
+import csv
+import dataclasses
+import io
+import itertools
+import re
+import warnings
+import zipfile
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+import chardet
+
+from tutor.reading.numerals import is_number, tidy
+
+LARGEST_FILE = 50_000_000
+LARGEST_WORKBOOK = 100_000_000  # unpacked
+MOST_CELLS = 10_000_000
+MOST_COLUMNS = 5000
+SAMPLE_LINES = 200
+
+ENCODINGS = [
+    "utf-8",
+    "utf-8-sig",
+    "utf-16",
+    "utf-16-le",
+    "utf-32",
+    "cp932",
+    "cp1252",
+    "cp1250",
+    "cp1251",
+]
+SEPARATORS = "\t;|, "  # on a tie, the first
+
+Row = tuple[int, list[str]]  # the line's number in the file, and its cells
+
+
+@dataclasses.dataclass(frozen=True)
+class Cells:
+    """The rows that are not blank. `decimal` is set where the format fixes the decimal mark."""
+
+    rows: list[Row]
+    separator: str = ""
+    decimal: str | None = None
+
+
+def read_cells(path: Path) -> Cells:
+    """Open a table of either kind."""
+    try:
+        with path.open("rb") as file:
+            data = file.read(LARGEST_FILE + 1)
+    except OSError as error:
+        raise ValueError(f"It cannot be opened: {error.strerror}.") from None
+    if len(data) > LARGEST_FILE:
+        raise ValueError(
+            f"It is over the limit of {LARGEST_FILE // 10**6} MB. Use a sample of its rows."
+        )
+    cells = _workbook(data) if data.startswith(b"PK\x03\x04") else _text(data)
+    if not cells.rows:
+        raise ValueError("It is empty.")
+    return cells
+
+
+def _text(data: bytes) -> Cells:
+    encoding = chardet.detect(data, max_bytes=LARGEST_FILE, include_encodings=ENCODINGS)["encoding"]
+    if encoding is None or data.startswith(b"%PDF"):
+        raise ValueError("It is neither text nor an .xlsx workbook. Save it as CSV or .xlsx.")
+    text = data.decode(encoding, "replace")
+    if re.match(r"\s*<(!doctype|!--|html|head|body|table|meta|\?xml)", text[:2000], re.IGNORECASE):
+        raise ValueError("It is a web page, not a table. Download the raw file instead.")
+    if re.match(r'\s*(\{\s*"|\[\s*[\[{])', text[:2000]):
+        raise ValueError("It is JSON, not a table. Save it as CSV or .xlsx.")
+    if text.count("\n") > MOST_CELLS / 5:
+        raise ValueError(f"It is over the limit of {MOST_CELLS // 5:,} rows. Use a sample of them.")
+    sample = list(itertools.islice(filter(str.strip, io.StringIO(text, None)), SAMPLE_LINES))
+
+    def numbers_found(separator: str) -> int:
+        rows = (cells for _, cells in _split(sample, separator, strict=False) if len(cells) > 1)
+        return sum(is_number(tidy(cell)) for cells in rows for cell in cells[:50])
+
+    separator = max(SEPARATORS, key=numbers_found)
+    return Cells(_keep(_split(io.StringIO(text, None), separator, strict=True)), separator)
+
+
+def _split(lines: Iterable[str], separator: str, strict: bool) -> Iterator[Row]:
+    if separator == " ":
+        lines = (" ".join(line.split()) for line in lines)
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=separator != " ")
+    start = 1
+    try:
+        for cells in reader:
+            # A quote left open swallows the rows after it.
+            if (
+                strict
+                and reader.line_num > start
+                and any(map(_holds_rows, cells, itertools.repeat(separator)))
+            ):
+                raise csv.Error("a quote is never closed")
+            yield start, cells
+            start = reader.line_num + 1
+    except csv.Error as error:
+        if strict:
+            raise ValueError(f"Line {start} cannot be read: {error}.") from None
+
+
+def _holds_rows(cell: str, separator: str) -> bool:
+    later = cell.partition("\n")[2]
+    return separator in later and any(
+        is_number(tidy(part)) for part in re.split(f"[\n{separator}]", later)
+    )
+
+
+def _workbook(data: bytes) -> Cells:
+    import openpyxl
+
+    try:
+        if (
+            sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(data)).infolist())
+            > LARGEST_WORKBOOK
+        ):
+            raise OverflowError
+        with warnings.catch_warnings(action="ignore"):
+            sheets, has_fractions = {}, False
+            for sheet in openpyxl.load_workbook(
+                io.BytesIO(data), read_only=True, data_only=True
+            ).worksheets:
+                sheet.reset_dimensions()  # the recorded size is often wrong
+                rows = []
+                for number, row in enumerate(sheet.values, 1):
+                    has_fractions = has_fractions or float in map(type, row)
+                    rows.append((number, ["" if cell is None else str(cell) for cell in row]))
+                    if len(row) > MOST_COLUMNS or number > MOST_CELLS / 5:
+                        raise OverflowError
+                sheets[sheet.title] = _keep(rows)
+    except OverflowError:
+        raise ValueError(
+            f"It is over the limit of {LARGEST_WORKBOOK // 10**6} MB unpacked, or "
+            f"{MOST_COLUMNS:,} columns."
+        ) from None
+    except Exception:  # openpyxl has no one error for a damaged file
+        raise ValueError("It is a zip file, but not a readable .xlsx workbook.") from None
+    tables = [name for name, rows in sheets.items() if _is_table(rows)]
+    if len(tables) > 1:
+        raise ValueError(
+            f"It has data on several sheets ({', '.join(tables)}). Save one by itself."
+        )
+    rows = sheets[tables[0]] if tables else max(sheets.values(), key=len, default=[])
+    width = max((len(cells) for _, cells in rows), default=0)
+    padded = _keep((number, cells + [""] * (width - len(cells))) for number, cells in rows)
+    return Cells(padded, decimal="." if has_fractions else None)
+
+
+def _is_table(rows: list[Row]) -> bool:
+    return (
+        sum(len(cells) > 1 and any(map(is_number, cells)) for _, cells in rows[:SAMPLE_LINES]) > 1
+    )
+
+
+def _keep(rows: Iterable[Row]) -> list[Row]:
+    """Tidy the cells, drop blank rows, and stop at the limits."""
+    kept, count = [], 0
+    for number, cells in rows:
+        count += len(cells)
+        if count > MOST_CELLS or len(cells) > MOST_COLUMNS:
+            raise ValueError(
+                f"It is over the limit of {MOST_CELLS:,} cells or {MOST_COLUMNS:,} columns."
+            )
+        cells = list(map(str.strip if "".join(cells).isascii() else tidy, cells))
+        if any(cells):
+            kept.append((number, cells))
+    return kept

@@ -1,0 +1,205 @@
+"""A user's file as X and y, with an account of every column and row."""
+
+import collections
+import dataclasses
+import os
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+import numpy as np
+
+from tutor import wording
+from tutor.inputs import Array
+from tutor.reading import numerals
+from tutor.reading.cells import read_cells
+from tutor.reading.layout import Column, Table, arrange
+
+NO_LABEL = {"na", "n/a", "#n/a", "nan", "null", "?"}
+NEGATIVE = {"no", "n", "false", "negative", "neg", "-"}
+POSITIVE = {"yes", "y", "true", "positive", "pos", "+"}
+
+
+@dataclasses.dataclass(frozen=True, eq=False, repr=False)
+class Dataset:
+    """Unpacks as `X, y`, and prints what was used and what was left out.
+
+    Attributes:
+        features: The name of each column of X.
+        label: The name of the label's column.
+        classes: The label that became −1, and the one that became +1.
+        lines: The line of the file that each row of X came from.
+        header_line: The line taken as the header, if any.
+        rows_left_out: Reason → lines. Blank lines are not listed.
+        columns_left_out: Reason → names.
+    """
+
+    X: Array
+    y: Array
+    features: list[str]
+    label: str
+    classes: tuple[str, str]
+    lines: list[int]
+    header_line: int | None
+    rows_left_out: dict[str, list[int]]
+    columns_left_out: dict[str, list[str]]
+
+    def __iter__(self) -> Iterator[Array]:
+        return iter((self.X, self.y))
+
+    def __repr__(self) -> str:
+        classes = " and ".join(
+            f"{name} is {sign:+d} ({wording.counted(int((self.y == sign).sum()), 'row')})"
+            for name, sign in zip(self.classes, (-1, 1), strict=True)
+        )
+        header = f"header on line {self.header_line}" if self.header_line else "no header"
+        rows = [
+            ("Rows", f"{len(self.X):,} used, {header}"),
+            ("Label", f"{self.label}: {classes}"),
+            ("Features", f"{len(self.features)}: {wording.listing(self.features, 12)}"),
+        ]
+        for reason, names in self.columns_left_out.items():
+            count = wording.counted(len(names), "column")
+            rows.append(("Left out", f"{count} ({reason}): {wording.listing(names)}"))
+        for reason, lines in self.rows_left_out.items():
+            count, where = wording.counted(len(lines), "row"), "line" + "s" * (len(lines) > 1)
+            rows.append(("Left out", f"{count} ({reason}): {where} {wording.listing(lines, 5)}"))
+        return wording.as_text(wording.table(rows))
+
+
+def read_dataset(
+    path: str | os.PathLike[str],
+    *,
+    label: str | int | None = None,
+    classes: Sequence[object] | None = None,
+    features: Sequence[str | int] | None = None,
+    decimal: str | None = None,
+) -> Dataset:
+    """Read a text table or an .xlsx workbook. The result unpacks as `X, y`, with y in ±1.
+
+    Args:
+        path: The file.
+        label: The label's column, by heading or by number from 1. By default, the last.
+        classes: The labels to read as −1 and +1. By default, −1 is the smaller number, or
+            "no" or "false", or else the label that comes first in the file.
+        features: The columns of X. By default, every other column of numbers.
+        decimal: "." or ",", for a file whose numbers do not show which mark it uses.
+    """
+    try:
+        if decimal not in (None, ".", ","):
+            raise ValueError(f'The decimal mark must be "." or ","; received {decimal!r}.')
+        cells = read_cells(Path(path))
+        table = arrange(cells.rows)
+        target = table.columns[-1] if label is None else table.column(label)
+        chosen, columns_left_out = _features(table, target, features)
+        texts = [column.cells for column in chosen]
+        mark = decimal or cells.decimal or numerals.decimal_mark(texts, cells.separator)
+        X = np.column_stack([numerals.values(column, mark) for column in texts])
+        is_whole = np.asarray(np.isfinite(X).all(axis=1))
+        y, names, is_unlabelled = _labels(target, is_whole, classes)
+    except ValueError as error:
+        raise ValueError(wording.as_text(" ".join(f"{path}: {error}".split("\n")))) from None
+
+    left_out = collections.defaultdict(list, table.left_out)
+    for row in np.flatnonzero((y == 0) | ~is_whole).tolist():
+        if y[row] == 0 and (is_whole[row] or classes is not None):
+            reason = "no label" if is_unlabelled[row] else "another class"
+        else:
+            column = chosen[int(np.argmin(np.isfinite(X[row])))]
+            is_gap = numerals.is_missing(column.cells[row])
+            reason = "a value is missing" if is_gap else f"{column.name} is not a number"
+        left_out[reason].append(table.lines[row])
+    kept = (y != 0) & is_whole
+    return Dataset(
+        X[kept],
+        y[kept],
+        [column.name for column in chosen],
+        target.name,
+        names,
+        np.array(table.lines)[kept].tolist(),
+        table.header_line,
+        {reason: lines for reason, lines in left_out.items() if lines},
+        columns_left_out,
+    )
+
+
+def _features(
+    table: Table, target: Column, wanted: Sequence[str | int] | None
+) -> tuple[list[Column], dict[str, list[str]]]:
+    """The columns of X, and the others by reason."""
+    others = [column for column in table.columns if column is not target]
+    if wanted is None:
+        chosen = [column for column in others if column.is_numeric and not column.is_counter]
+        chosen = chosen or [column for column in others if column.is_numeric]
+    else:
+        chosen = [
+            table.column(name) for name in ([wanted] if isinstance(wanted, str | int) else wanted)
+        ]
+    for column in chosen:
+        if column is target:
+            raise ValueError(f"{column.name} cannot be both the label and a feature. See --label.")
+        if not column.is_numeric:
+            raise ValueError(f"{column.name} holds text, such as {column.cells[0]!r}, not numbers.")
+    if not chosen:
+        raise ValueError(
+            f"It has no column of numbers besides the label, {target.name}. See --label."
+        )
+    left_out, taken = collections.defaultdict(list), {column.number for column in chosen}
+    for column in others:
+        if column.number not in taken:
+            why = "row numbers" if column.is_numeric else "not numbers"
+            left_out[why if wanted is None else "not chosen"].append(column.name)
+    return chosen, dict(left_out)
+
+
+def _labels(
+    column: Column, is_whole: Array, classes: Sequence[object] | None
+) -> tuple[Array, tuple[str, str], Array]:
+    """−1, +1 or 0 (neither) for each row, the two classes' names, and which rows have no label."""
+    counts = collections.Counter(
+        cell for cell, ok in zip(column.cells, is_whole, strict=True) if ok and cell
+    )
+    if not counts:
+        raise ValueError(f"No row has both a label in {column.name} and a number in every feature.")
+    # "Yes" and "yes" are one class and "NA" is none, unless that would leave fewer than two.
+    is_exact = (
+        len({_key(cell) for cell in counts if cell.lower() not in NO_LABEL}) < 2 == len(counts)
+    )
+    key = {cell: (1, 0.0, cell) if is_exact else _key(cell) for cell in set(column.cells)}
+    unlabelled = {cell for cell in key if not cell or (cell.lower() in NO_LABEL and not is_exact)}
+    names: dict[tuple[int, float, str], str] = {}
+    sizes = collections.Counter[tuple[int, float, str]]()
+    for cell, count in counts.items():
+        names.setdefault(key[cell], cell)
+        sizes[key[cell]] += count
+    found = [k for k, cell in names.items() if cell not in unlabelled]
+    found.sort(key=lambda k: (k[:2], k[2] not in NEGATIVE, k[2] in POSITIVE))  # else, as first met
+    listed = wording.listing((f"{names[k]} ({sizes[k]:,})" for k in found), 10)
+
+    if classes is not None:
+        if isinstance(classes, str) or len(classes) != 2:
+            raise ValueError(f"Name exactly two classes; received {classes!r}.")
+        given = [numerals.tidy(str(name)) for name in classes]
+        found = [key.get(name, _key(name)) for name in given]
+        if unknown := [name for name, k in zip(given, found, strict=True) if k not in names]:
+            raise ValueError(f"{column.name} has no class {unknown[0]!r}. It has: {listed}.")
+        if found[0] == found[1]:
+            raise ValueError(f"Name two different classes; received {given[0]} twice.")
+    elif len(found) != 2:
+        advice = (
+            "Choose two with --classes NEG POS, or another" if len(found) > 2 else "Choose another"
+        )
+        raise ValueError(
+            f"The label, {column.name}, has {len(found):,} class{'es' * (len(found) != 1)}: "
+            f"{listed}. "
+            f"{advice} column with --label (classes= and label= in Python)."
+        )
+    signs = {found[0]: -1.0, found[1]: 1.0}
+    y = np.array([signs.get(key[cell], 0.0) for cell in column.cells])
+    return y, (names[found[0]], names[found[1]]), np.array([c in unlabelled for c in column.cells])
+
+
+def _key(label: str) -> tuple[int, float, str]:
+    """Alike for 1 and 1.0, and for Yes and yes. Numbers sort first, by size."""
+    if numerals.is_number(label):
+        return 0, numerals.value(label, "." if numerals.NUMBER["."].fullmatch(label) else ","), ""
+    return 1, 0.0, label.casefold()

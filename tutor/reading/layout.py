@@ -1,0 +1,152 @@
+"""Tell a table's title, header and body apart, and which of its columns hold numbers."""
+
+import collections
+import dataclasses
+from collections.abc import Sequence
+from typing import TypeVar
+
+from tutor import wording
+from tutor.reading.cells import Row
+from tutor.reading.numerals import is_missing, is_number
+
+T = TypeVar("T")
+
+SAMPLE_ROWS = 300
+COUNTER_NAMES = {"", "id", "index", "no", "no.", "#", "row", "rownames", "unnamed: 0", "番号"}
+
+
+@dataclasses.dataclass(frozen=True)
+class Column:
+    """One column. `number` counts from 1, as in the file."""
+
+    number: int
+    heading: str
+    cells: Sequence[str]
+
+    @property
+    def name(self) -> str:
+        """Its heading, or else its place."""
+        return self.heading or f"column {self.number}"
+
+    @property
+    def is_numeric(self) -> bool:
+        """Whether most of its values are numbers."""
+        return _is_numeric(self.cells)
+
+    @property
+    def is_counter(self) -> bool:
+        """Whether it only numbers the rows, which would separate any file sorted by class."""
+        return (
+            self.heading.lower() in COUNTER_NAMES and len(self.cells) > 4 and _counts_up(self.cells)
+        )
+
+
+@dataclasses.dataclass(frozen=True)
+class Table:
+    """The body by column, the line of each of its rows, and the other lines by reason."""
+
+    columns: list[Column]
+    lines: list[int]
+    header_line: int | None
+    left_out: dict[str, list[int]]
+
+    def column(self, wanted: str | int) -> Column:
+        """A column by its heading, in any letter case, or by its number from 1."""
+        text = str(wanted).strip()
+        found = [c for c in self.columns if isinstance(wanted, str) and c.heading == text] or [
+            c for c in self.columns if isinstance(wanted, str) and c.heading.lower() == text.lower()
+        ]
+        found = found or [c for c in self.columns if str(c.number) == text]
+        if len(found) > 1:
+            numbers = wording.listing(c.number for c in found)
+            raise ValueError(f"Columns {numbers} are all named {text}. Choose by number.")
+        if not found:
+            choices = wording.listing((f"{c.number} {c.heading}".strip() for c in self.columns), 20)
+            raise ValueError(
+                f"It has no column {text!r}. Counting from 1, its columns are: {choices}."
+            )
+        return found[0]
+
+
+def arrange(rows: list[Row]) -> Table:
+    """Find the table among the rows."""
+    with_numbers = [
+        cells for _, cells in _sample(rows) if len(cells) > 1 and any(map(is_number, cells))
+    ]
+    if not with_numbers:
+        raise ValueError("It has no rows with numbers and a label, split by , ; | tabs or spaces.")
+    [(width, _)] = collections.Counter(map(len, with_numbers)).most_common(1)
+    sample = [cells for cells in with_numbers if len(cells) == width]
+    numeric = [_is_numeric(column) for column in zip(*sample, strict=True)]
+    used = sum(map(any, zip(*sample, strict=True)))
+
+    def is_data(cells: list[str]) -> bool:
+        values = [cell for cell, wanted in zip(cells, numeric, strict=False) if wanted]
+        is_full = len(cells) >= width and 2 * sum(map(bool, cells)) > used
+        return (
+            is_full
+            and all(is_number(v) or is_missing(v) for v in values)
+            and any(map(is_number, values))
+        )
+
+    first = next((i for i, (_, cells) in enumerate(rows) if is_data(cells)), 0)
+    header = first if _is_numbered_header(rows[first:]) else _header(rows[:first], width, used)
+    headings = [] if header is None else rows[header][1]
+    left_out = {
+        "above the table": [line for line, _ in rows[: first if header is None else header]]
+    }
+
+    body = []
+    for line, cells in rows[first if header is None else header + 1 :]:
+        if any(cells[width:]) and any(map(is_number, cells)):
+            raise ValueError(f"Line {line} has {len(cells)} cells, where most rows have {width}.")
+        if cells == headings:
+            left_out.setdefault("the header again", []).append(line)
+        elif len(cells) < width:
+            left_out.setdefault(f"fewer than {width} cells", []).append(line)
+        else:
+            body.append((line, cells))
+    if not body:
+        raise ValueError("It has a header, but no rows of data.")
+    by_column = list(zip(*(cells for _, cells in body), strict=False))[:width]
+    if len(headings) == width - 1 and _counts_up(by_column[0]):
+        headings = ["", *headings]  # as R writes row names
+    headings = [*headings, *[""] * width]
+    columns = [
+        Column(i + 1, headings[i], c) for i, c in enumerate(by_column) if headings[i] or any(c)
+    ]
+    header_line = None if header is None else rows[header][0]
+    return Table(columns, [line for line, _ in body], header_line, left_out)
+
+
+def _header(above: list[Row], width: int, used: int) -> int | None:
+    """The row above the data with the most distinct words, if it names enough of the columns."""
+    words = [
+        len({cell for cell in cells if cell and not is_number(cell)})
+        if len(cells) >= width - 1 and not any(cells[width:]) and 2 * sum(map(bool, cells)) > used
+        else 0
+        for _, cells in above
+    ]
+    return max(reversed(range(len(words))), key=words.__getitem__) if any(words) else None
+
+
+def _is_numbered_header(rows: list[Row]) -> bool:
+    """A first row such as 0,1,2,target, which pandas writes for columns without names."""
+    *numbers, last = rows[0][1]
+    labels = {cells[-1] for _, cells in rows[1:]}
+    numbers = numbers[numbers[:1] == [""] :]
+    return len(numbers) > 1 and _counts_up(numbers) and len(labels) > 1 and last not in labels
+
+
+def _counts_up(cells: Sequence[str]) -> bool:
+    return cells[0] in ("0", "1") and all(c == str(i) for i, c in enumerate(cells, int(cells[0])))
+
+
+def _is_numeric(cells: Sequence[str]) -> bool:
+    values = [cell for cell in _sample(cells) if not is_missing(cell)]
+    values = values or [cell for cell in cells if not is_missing(cell)]
+    return 2 * sum(map(is_number, values)) >= len(values) > 0
+
+
+def _sample(items: Sequence[T]) -> Sequence[T]:
+    return items[:: 1 + len(items) // SAMPLE_ROWS]
