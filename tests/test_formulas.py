@@ -25,9 +25,9 @@ def test_single_results_are_plain_python_numbers():
 
 @given(vectors(3, st.integers(-50, 50)).filter(any), st.integers(1, 9))
 def test_parallel_vectors_are_at_0_or_180_degrees(v, times):
-    assert tutor.angle(v, times * np.array(v)) == pytest.approx(0, abs=1e-12)
-    assert tutor.angle(v, -times * np.array(v)) == pytest.approx(180, abs=1e-12)
-    assert abs(tutor.cosine(v, v)) <= 1
+    assert tutor.angle(v, times * np.array(v)) == 0
+    assert tutor.angle(v, -times * np.array(v)) == 180
+    assert tutor.cosine(v, v) == 1
 
 
 def test_integers_neither_wrap_nor_truncate():

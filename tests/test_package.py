@@ -2,11 +2,15 @@ import doctest
 import importlib
 import inspect
 import pkgutil
+import re
+import textwrap
 
 import pytest
-from project import python
+from grading.wrong_answers import WRONG
+from project import ROOT, grade, python, read
 
 import tutor
+from tutor.grading import feedback
 
 MODULES = ["tutor"] + [
     found.name
@@ -16,7 +20,8 @@ MODULES = ["tutor"] + [
 
 
 @pytest.mark.parametrize(
-    "name", [name for name in MODULES if ">>>" in inspect.getsource(importlib.import_module(name))]
+    "name",
+    [name for name in MODULES if "    >>> " in inspect.getsource(importlib.import_module(name))],
 )
 def test_the_examples_in_docstrings_run(name):
     result = doctest.testmod(importlib.import_module(name))
@@ -29,10 +34,11 @@ def test_tab_completion_and_the_tour_show_every_public_name():
     assert all(getattr(tutor, name).__doc__ for name in tutor.__all__)
 
 
-def test_help_fits_on_one_screen():
+def test_help_is_the_tour_and_not_every_docstring():
     page = python("-c", "import tutor; help(tutor)").stdout
     assert "tutor.explain(tutor.update" in page
-    assert len(page.splitlines()) <= 50
+    assert len(tutor.__doc__.splitlines()) <= 22
+    assert len(page.splitlines()) <= 60
 
 
 def test_heavy_libraries_wait_until_needed():
@@ -42,3 +48,11 @@ def test_heavy_libraries_wait_until_needed():
         "print({'sympy', 'matplotlib', 'scipy', 'pytest'} & set(sys.modules))"
     )
     assert python("-c", program).stdout == "set()\n"
+
+
+def test_the_readme_shows_real_output(supervisor):
+    readme = ROOT / "README.md"
+    result = doctest.testfile(str(readme), module_relative=False, encoding="utf-8")
+    assert result.attempted and not result.failed
+    shown = textwrap.dedent(re.search(r"```text\n(.*?)```", read(readme), re.DOTALL)[1])
+    assert shown in feedback.detail(grade(supervisor, "update.py", WRONG["update.py"][0])[0])

@@ -74,4 +74,8 @@ def __getattr__(name: str) -> _typing.Any:
 
 
 def __dir__() -> list[str]:
-    return __all__
+    import traceback
+
+    # help() would bury the tour under every name's docstring, and load sympy to do it.
+    callers = {frame.f_globals.get("__name__") for frame, _ in traceback.walk_stack(None)}
+    return [] if "pydoc" in callers else __all__

@@ -71,9 +71,9 @@ def descend(
     possible value by at most `tolerance` times the cost of w = 0. `start` is as for `train`.
 
     Examples:
-        >>> descend([[1, -1], [1, 1]], [1, 3])
+        >>> descend([[1], [1]], [1, 3])
         Converged after 1 epoch.
-        cost 5 → 0, w = (2, 1)
+        cost 5 → 1, w = (2)
     """
     X = inputs.table("X", X)
     y, w = inputs.targets(y, X), inputs.start(start, X, seed)

@@ -43,7 +43,7 @@ def length(v: Array) -> Array:
 
 def unit(v: Array) -> Array:
     """v / ‖v‖."""
-    v = v / scale(v)
+    v = v / np.abs(v).max(axis=-1, keepdims=True)  # parallel vectors now round alike
     return v / length(v)[..., None]
 
 

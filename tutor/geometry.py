@@ -37,15 +37,16 @@ def norm(v: ArrayLike) -> float | Array:
 
 @formula
 def cosine(w: ArrayLike, x: ArrayLike) -> float | Array:
-    """The cosine of the angle between two vectors: cos θ = (w/‖w‖)·(x/‖x‖).
+    """The cosine of the angle between two vectors: cos θ = w·x / (‖w‖ ‖x‖).
 
     Examples:
         >>> cosine([1, 0], [3, 4])
         0.6
     """
     w, x = inputs.pair(w, x)
-    u, v = unit(inputs.nonzero("w", w)), unit(inputs.nonzero("x", x))
-    return np.clip(np.sum(u * v, axis=-1), -1, 1)  # rounding can carry it just past ±1
+    w, x = inputs.nonzero("w", w) / scale(w), inputs.nonzero("x", x) / scale(x)
+    ratio = np.vecdot(x, w) / np.sqrt(np.vecdot(w, w) * np.vecdot(x, x))
+    return np.clip(ratio, -1, 1)  # rounding can carry it just past ±1
 
 
 @formula

@@ -44,7 +44,7 @@ class Run:
     weights: Array
     stop: Stop
     rows: NDArray[np.int64]
-    updates_per_epoch: NDArray[np.int64]
+    updates_per_epoch: NDArray[np.intp]
     X: Array
     y: Array
     start: Array
@@ -100,6 +100,12 @@ class Run:
                 found.append(Step(k + 1, epoch, int(self.rows[k]), before, after))
             first += len(block) - 1
         return found
+
+    def spread(self, most: int) -> list[Step]:
+        """At most this many updates, evenly spaced from the first to the last."""
+        return self.steps(
+            np.linspace(0, self.updates - 1, min(self.updates, most)).round().tolist()
+        )
 
     def __getitem__(self, index: int) -> Step:
         if not -self.updates <= operator.index(index) < self.updates:

@@ -62,7 +62,17 @@ def train(
             if earlier is not None and (replay(start, X, y, rate, rows[:earlier]) == w).all():
                 stop = "cycle"
                 break
-    return Run(w + 0, stop, np.asarray(rows), np.diff(ends, prepend=0), X, y, start, rate, tie)
+    return Run(
+        w + 0,
+        stop,
+        np.asarray(rows),
+        np.diff(ends, prepend=0).astype(np.intp),
+        X,
+        y,
+        start,
+        rate,
+        tie,
+    )
 
 
 def _one_pass(w: Array, X: Array, y: Array, floor: Array, rate: float, rows: "array[int]") -> None:

@@ -52,20 +52,29 @@ def advice(run: Run, found: Separability, bias: str, scaling: str, epochs: str) 
     """What to try next, or "". The last three arguments are how the reader asks for each."""
     if run.converged or found.separable is None:
         return ""
-    is_constant = run.X.min(axis=0) == run.X.max(axis=0)
-    has_bias = bool(run.X[0, is_constant].any())
+    if needs_bias(run, found):
+        return f"It needs a bias: a line that misses the origin does separate them. {bias}"
     if not found.separable:
-        if not has_bias and _bound_with_bias(run.X, run.y) is not None:
-            return f"It needs a bias: a line that misses the origin does separate them. {bias}"
         return "Check those labels, add a column that tells them apart, or use two layers."
     now = update_bound(found, run.start, run.rate) or 0
     if now > 2 * (from_zero := update_bound(found) or 0):
         return f"Starting from w = 0 would bring the bound to {at_most(from_zero)}."
     better = _bound_with_bias(standardize(run.X), run.y)
     if better is not None and better < now:
-        change = "Standardising" if has_bias else "Standardising, with a bias,"
+        change = "Standardising" if _has_bias(run.X) else "Standardising, with a bias,"
         return f"{change} would bring the bound to {at_most(better)}. {scaling}"
     return f"Let it run for longer. {epochs}"
+
+
+def needs_bias(run: Run, found: Separability) -> bool:
+    """Whether a bias would make inseparable data separable."""
+    if found.separable is not False or _has_bias(run.X):
+        return False
+    return _bound_with_bias(run.X, run.y) is not None
+
+
+def _has_bias(X: Array) -> bool:
+    return bool(X[0, X.min(axis=0) == X.max(axis=0)].any())
 
 
 def _bound_with_bias(X: Array, y: Array) -> float | None:

@@ -56,6 +56,14 @@ def walk(folder: Path) -> Iterator[Path]:
                 yield from walk(Path(entry.path))
 
 
+def read(path: Path, shown: str) -> Answer:
+    """The answer in a known place."""
+    if path.is_file():
+        return decode(shown, read_start(path))
+    advice = "In a clone, `git restore` brings it back; elsewhere, `perceptron-tutor init` does."
+    return Answer(shown, "", "missing", f"The file is missing. {advice}")
+
+
 def read_start(path: Path) -> bytes:
     """Enough of a file to tell whether it is too large."""
     with path.open("rb") as file:

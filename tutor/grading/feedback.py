@@ -39,7 +39,7 @@ def detail(mark: Mark, hints: int = 0) -> str:
     elif outcome.fault:
         whose = f"{task.signature} could not be graded. " * outcome.whole_file
         parts.append("\n".join([_fill(whose + _fault(outcome)), *_indent(outcome.trace, "  ")]))
-    parts += [printed(outcome), _fill(mark.complaint), _fill(mark.diagnosis or _remark(mark))]
+    parts += [_printed(outcome), _fill(mark.complaint), _fill(mark.diagnosis or _remark(mark))]
     shown = task.hints[: max(hints, mark.case is not None)]
     parts.append("\n".join(_fill(f"Hint {n}:  {hint}", " " * 9) for n, hint in enumerate(shown, 1)))
     return as_text("\n\n".join(filter(None, parts)))
@@ -94,7 +94,13 @@ def fraction(marks: Sequence[Mark], possible: float | None = None) -> str:
     return f"{sum(mark.points for mark in marks):g}/{possible:g}"
 
 
-def printed(outcome: Outcome) -> str:
+def passing_output(marks: Sequence[Mark]) -> list[str]:
+    """What the functions that passed printed."""
+    passed = [mark for mark in marks if mark.status == "passed" and mark.outcome.printed]
+    return [f"{mark.task.name} passed. {_printed(mark.outcome)}" for mark in passed]
+
+
+def _printed(outcome: Outcome) -> str:
     """The start of what a call printed, set off so that it cannot pass for the grader's words."""
     lines = _indent(outcome.printed, "  | ")
     shown = [line[: 2 * WIDTH] for line in lines[:PRINTED_LINES]] + ["  | …"] * (

@@ -138,7 +138,7 @@ def _complaint(task: Task, case: Case, outcome: Outcome) -> str:
         return ""
     try:
         return task.check(outcome.value, *arrays(case))
-    except (TypeError, ValueError, IndexError, ArithmeticError):
+    except Exception:  # the value may be of any kind, and a check need not expect that
         return "That is not the kind of result that the task asks for."
 
 

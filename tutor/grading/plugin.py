@@ -48,7 +48,7 @@ class Homework:
     def _find_answers(self, folder: Path | None) -> dict[str, answers.Answer]:
         own = [course.answer_file(definition) for definition in self.definitions]
         if folder is None:
-            return {path.name: _read(path) for path in own}
+            return {path.name: answers.read(path, _near(path)) for path in own}
         if not folder.is_dir():
             raise pytest.UsageError(f"--answers needs a folder, and {folder} is not one.")
         files = {
@@ -125,9 +125,7 @@ class Homework:
         blocks = [feedback.table(graded)]
         todo = [step for step, marks in graded.items() if judge.status_of(marks) != "passed"]
         for step in todo[:1] or list(graded)[-1:]:
-            for mark in graded[step]:
-                if mark.status == "passed" and mark.outcome.printed:
-                    blocks.append(f"{mark.task.name} passed. {feedback.printed(mark.outcome)}")
+            blocks += feedback.passing_output(graded[step])
         if todo:
             blocks.append(self._next(todo[0], graded[todo[0]]))
         terminalreporter.write_line(
@@ -188,13 +186,6 @@ class TaskItem(pytest.Item):
 
     def reportinfo(self) -> tuple[Path, int, str]:
         return self.path, 0, self.name
-
-
-def _read(path: Path) -> answers.Answer:
-    if path.is_file():
-        return answers.decode(_near(path), answers.read_start(path))
-    advice = "`perceptron-tutor init` restores it, as does `git restore` in a clone."
-    return answers.Answer(_near(path), "", "missing", f"The file is missing. {advice}")
 
 
 def _near(path: Path) -> str:

@@ -95,7 +95,8 @@ def _check(check: Check) -> Figure:
         return _run(run)
     if found.certificate is None:
         figure, [whole, start] = _panels(2)
-        charts.proof(whole, start, check)
+        charts.proof(whole, check, close_up=False)
+        charts.proof(start, check, close_up=True)
         return figure
     figure, [axes] = _panels(1)
     if plane.is_flat(run.X):
@@ -108,7 +109,6 @@ def _check(check: Check) -> Figure:
 def _animation(run: Run) -> FuncAnimation:
     plane.require_flat(run.X)
     figure, [axes] = _panels(1)
-    chosen = np.linspace(0, run.updates - 1, min(run.updates, MOST_FRAMES - 1)).round()
 
     def draw(step: Step | None) -> Any:
         axes.clear()
@@ -119,4 +119,4 @@ def _animation(run: Run) -> FuncAnimation:
         moment = f"After update {step.number} of {run.updates}" if step else "At the start"
         axes.set_title(f"{moment}: w = {wording.vector(w)}")
 
-    return FuncAnimation(figure, draw, [None, *run.steps(chosen.tolist())], interval=700)
+    return FuncAnimation(figure, draw, [None, *run.spread(MOST_FRAMES - 1)], interval=700)

@@ -32,30 +32,33 @@ def updates(axes: Axes, run: Run) -> None:
         axis.set_major_locator(MaxNLocator(6, integer=True, min_n_ticks=1))
 
 
-def proof(whole: Axes, start: Axes, check: Check) -> None:
-    """The floor under u·w and the ceiling over ‖w‖: up to where they meet, and over the run."""
+def proof(axes: Axes, check: Check, close_up: bool) -> None:
+    """The floor under u·w and the ceiling over ‖w‖: up to where they meet, or just over the run."""
     run, found = check.run, check.separability
     assert found.separator is not None and found.margin and check.bound is not None
-    chosen = np.linspace(0, run.updates - 1, min(run.updates, MOST_SAMPLES)).round()
-    steps = run.steps(chosen.tolist())
+    steps = run.spread(MOST_SAMPLES)
     made, w = [0, *(s.number for s in steps)], np.array([run.start, *(s.after for s in steps)])
     is_from_zero, dots = not run.start.any(), "." * (len(made) < 60)
     meeting = min(check.bound, 1e300)
-    for axes, last in ((whole, 1.08 * meeting), (start, max(run.updates, 1))):
-        k = np.linspace(0, math.sqrt(last), MOST_SAMPLES) ** 2
-        floor = found.separator @ run.start + k * run.rate * found.margin
-        ceiling = np.hypot(length(run.start), run.rate * found.radius * np.sqrt(k))
-        axes.fill_between(k, floor, ceiling, where=list(floor <= ceiling), color=GREEN, alpha=0.08)
-        axes.plot(k, ceiling, "--", color=ORANGE, label="ηR√k" if is_from_zero else "ceiling")
-        axes.plot(made, length(w), color=ORANGE, marker=dots, label="‖w‖")
-        axes.plot(made, w @ found.separator, color=BLUE, marker="x" * len(dots), label="u·w")
-        axes.plot(k, floor, ":", color=BLUE, label="kηγ" if is_from_zero else "floor")
-        axes.set(xlabel="updates, k", ylabel="length")
-        axes.xaxis.set_major_locator(MaxNLocator(6, integer=True))
-        legend(axes)
-    whole.axvline(meeting, color=INK, linewidth=0.8)
-    whole.set_title(f"The bounds meet: k ≤ {at_most(check.bound)}")
-    start.set_title(f"Close-up of the run's {wording.counted(run.updates, 'update')}")
+    k = (
+        np.linspace(0, math.sqrt(max(run.updates, 1) if close_up else 1.08 * meeting), MOST_SAMPLES)
+        ** 2
+    )
+    floor = found.separator @ run.start + k * run.rate * found.margin
+    ceiling = np.hypot(length(run.start), run.rate * found.radius * np.sqrt(k))
+    axes.fill_between(k, floor, ceiling, where=list(floor <= ceiling), color=GREEN, alpha=0.08)
+    axes.plot(k, ceiling, "--", color=ORANGE, label="ηR√k" if is_from_zero else "ceiling")
+    axes.plot(made, length(w), color=ORANGE, marker=dots, label="‖w‖")
+    axes.plot(made, w @ found.separator, color=BLUE, marker="x" * len(dots), label="u·w")
+    axes.plot(k, floor, ":", color=BLUE, label="kηγ" if is_from_zero else "floor")
+    axes.set(xlabel="updates, k", ylabel="length")
+    axes.xaxis.set_major_locator(MaxNLocator(6, integer=True))
+    legend(axes)
+    if close_up:
+        axes.set_title(f"Close-up of the run's {wording.counted(run.updates, 'update')}")
+    else:
+        axes.axvline(meeting, color=INK, linewidth=0.8)
+        axes.set_title(f"The bounds meet: k ≤ {at_most(check.bound)}")
 
 
 def blocking(axes: Axes, y: Array, certificate: dict[int, Fraction]) -> None:

@@ -62,8 +62,13 @@ def read_cells(path: Path) -> Cells:
     return cells
 
 
+def encoding_of(data: bytes) -> str | None:
+    """The encoding of some text, or None where it is not text."""
+    return chardet.detect(data, max_bytes=LARGEST_FILE, include_encodings=ENCODINGS)["encoding"]
+
+
 def _text(data: bytes) -> Cells:
-    encoding = chardet.detect(data, max_bytes=LARGEST_FILE, include_encodings=ENCODINGS)["encoding"]
+    encoding = encoding_of(data)
     if encoding is None or data.startswith(b"%PDF"):
         raise ValueError("It is neither text nor an .xlsx workbook. Save it as CSV or .xlsx.")
     text = data.decode(encoding, "replace")

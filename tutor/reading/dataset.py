@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import numpy as np
+from numpy.typing import NDArray
 
 from tutor import wording
 from tutor.inputs import Array
@@ -152,7 +153,7 @@ def _features(
 
 
 def _labels(
-    column: Column, is_whole: Array, classes: Sequence[object] | None
+    column: Column, is_whole: NDArray[np.bool_], classes: Sequence[object] | None
 ) -> tuple[Array, tuple[str, str], Array]:
     """−1, +1 or 0 (neither) for each row, the two classes' names, and which rows have no label."""
     counts = collections.Counter(

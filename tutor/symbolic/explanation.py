@@ -76,7 +76,7 @@ def explain(function: Callable[..., Any], *args: Any, **kwargs: Any) -> Explanat
         >>> import tutor
         >>> explain(tutor.norm, [3, 4])
         ‖v‖ = sqrt(v·v)
-            = sqrt((3, 4)·(3, 4))
+            = sqrt(3 × 3 + 4 × 4)
             = 5
         <BLANKLINE>
         The length of the arrow, by Pythagoras.

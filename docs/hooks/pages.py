@@ -1,0 +1,45 @@
+"""Give each page its outputs, figures and maths at build time. Any failure stops the build."""
+
+import html
+import re
+from pathlib import Path
+from typing import Any
+
+from math_core import LatexError, LatexToMathML
+from mkdocs.exceptions import PluginError
+from mkdocs.plugins import event_priority
+from mkdocs.structure.files import File
+
+from tutor.pages import expansion, figures
+
+MATHS = re.compile(r'<(span|div) class="arithmatex">\\[(\[](.*?)\\[)\]]</\1>', re.DOTALL)
+
+
+@event_priority(-200)  # after the language plugin, which expects every file to be on disk
+def on_files(files: Any, config: Any) -> None:
+    for name in figures.FIGURES:
+        files.append(File.generated(config, f"figures/{name}.svg", content=figures.svg(name)))
+
+
+def on_page_read_source(page: Any, config: Any) -> str:
+    try:
+        return expansion.expand_file(Path(page.file.abs_src_path))
+    except Exception as error:
+        raise PluginError(f"An example in {page.file.src_uri} fails: {error!r}") from error
+
+
+def on_page_content(content: str, page: Any, **_: Any) -> str:
+    def mathml(found: re.Match[str]) -> str:
+        tag, latex = found[1], html.unescape(found[2])
+        try:
+            maths = LatexToMathML().convert_with_local_state(latex, displaystyle=tag == "div")
+        except LatexError as error:
+            raise PluginError(f"Bad LaTeX in {page.file.src_uri}: {error}") from None
+        return f'<{tag} class="maths">{maths}</{tag}>'
+
+    return MATHS.sub(mathml, content)
+
+
+def on_post_page(output: str, **_: Any) -> str:
+    # The theme takes each of these for a site's root, and asks for a sitemap that is not there.
+    return re.sub(r'<link rel="alternate"[^>]*hreflang[^>]*>', "", output)

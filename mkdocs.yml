@@ -1,0 +1,91 @@
+site_name: Perceptron Tutor
+site_description: Learn the perceptron one small step at a time, with everything checked.
+# No repo_url and no web fonts: either would make pages call another host.
+site_url: !ENV [SITE_URL, ""]
+
+theme:
+  name: material
+  font: false
+  features: [navigation.footer, navigation.sections, content.code.copy]
+  palette:
+    - media: "(prefers-color-scheme: light)"
+      scheme: default
+      toggle: { icon: material/weather-night, name: Dark }
+    - media: "(prefers-color-scheme: dark)"
+      scheme: slate
+      toggle: { icon: material/weather-sunny, name: Light }
+
+nav:
+  - index.md
+  - homework.md
+  - Lessons:
+      - lessons/01-dot.md
+      - lessons/02-cosine.md
+      - lessons/03-normal.md
+      - lessons/04-predict.md
+      - lessons/05-update.md
+      - lessons/06-train.md
+      - lessons/07-margin.md
+      - lessons/08-proof.md
+      - lessons/09-bias.md
+      - lessons/10-delta.md
+      - lessons/11-endless-loop.md
+      - lessons/12-descent.md
+      - lessons/13-standardize.md
+      - lessons/14-xor.md
+      - lessons/real-data.md
+  - Explore:
+      - playground.md
+      - checking.md
+      - notation.md
+      - pitfalls.md
+      - reference.md
+  - Teach and build:
+      - teaching.md
+      - safety.md
+      - speed.md
+      - development.md
+
+exclude_docs: |
+  /readme.png
+  /hooks/
+  /web/*
+  !/web/search.js
+
+validation:
+  omitted_files: warn
+  absolute_links: warn
+  unrecognized_links: warn
+  anchors: warn
+
+extra_css: [style.css]
+extra_javascript: [web/search.js]
+hooks: [docs/hooks/pages.py, docs/hooks/interactive.py]
+watch: [tutor, exercises]
+
+markdown_extensions:
+  - admonition
+  - md_in_html
+  - tables
+  - pymdownx.superfences
+  - pymdownx.arithmatex: { generic: true }
+  - toc: { permalink: true }
+
+plugins:
+  - search
+  - autorefs: { resolve_closest: true }
+  - mkdocstrings:
+      handlers:
+        python:
+          paths: [.]
+          options:
+            show_root_heading: true
+            show_root_full_path: false
+            heading_level: 3
+            show_bases: false
+  - i18n:
+      languages:
+        - { locale: en, name: English, default: true }
+        - locale: ja
+          name: 日本語
+          nav_translations: { Lessons: レッスン, Explore: 試す・調べる, Teach and build: 授業と開発 }
