@@ -1,0 +1,37 @@
+import csv
+import shutil
+
+import pytest
+from project import ROOT
+
+from tutor.classroom.marking import grade_class
+from tutor.grading import confinement
+
+
+@pytest.fixture
+def confined():
+    if reason := confinement.why_unavailable():
+        pytest.skip(reason)
+
+
+@pytest.fixture
+def course(tmp_path):
+    """Two steps, 10 points."""
+    for name in ("01_dot", "04_predict"):
+        shutil.copytree(ROOT / "exercises" / name, tmp_path / "course" / name)
+    return tmp_path / "course"
+
+
+@pytest.fixture
+def mark(tmp_path, course):
+    """Grades, confined where that can be done, and gives the gradebook's rows by student."""
+
+    def run(submissions=tmp_path / "class", **options):
+        options = {"course": course, "unconfined": bool(confinement.why_unavailable()), **options}
+        grade_class(submissions, tmp_path / "out", **options)
+        with (tmp_path / "out/grades.csv").open(encoding="utf-8-sig", newline="") as file:
+            rows = list(csv.DictReader(file))
+        assert len({row["student"] for row in rows}) == len(rows)
+        return {row["student"]: row for row in rows}
+
+    return run

@@ -1,0 +1,131 @@
+"""Build a Gradescope autograder. Run as a module, this is that autograder."""
+
+import contextlib
+import functools
+import json
+import os
+import re
+import tempfile
+import time
+import zipfile
+from importlib import metadata
+from pathlib import Path
+from typing import Any
+
+from tutor import wording
+from tutor.classroom import archives, setting
+from tutor.classroom.student import grade_student
+from tutor.classroom.submissions import Submission
+from tutor.grading import answers, feedback, judge
+from tutor.grading.supervisor import Supervisor
+
+PACKAGE = Path(__file__).resolve().parents[1]
+SETTINGS = "settings.json"
+AS_TEXT = dict.fromkeys(["output_format", "test_output_format", "test_name_format"], "text")
+
+# Gradescope runs these from /autograder or from /autograder/source.
+IN_SOURCE = (
+    '#!/usr/bin/env bash\nset -euo pipefail\ncd "$(dirname "$0")"\n[ ! -d source ] || cd source\n'
+)
+SCRIPTS = {
+    "setup.sh": IN_SOURCE
+    + """python3 -m pip --version || { apt-get update && apt-get install -y python3-pip; }
+# The image's own Python may be too old. uv fetches a newer one if so.
+python3 -m pip install --quiet --target .uv uv
+.uv/bin/uv venv --python ">=3.11" .venv
+.uv/bin/uv pip install --python .venv --compile-bytecode -r requirements.txt
+.venv/bin/python -m compileall -q tutor
+""",
+    "run_autograder": IN_SOURCE + "exec .venv/bin/python -m tutor.classroom.gradescope\n",
+}
+
+
+def build(out: Path, course: Path | None, seed: str | None, unconfined: bool) -> str:
+    """Write the zip. Building it again keeps its seed, so that a regrade repeats."""
+    course = setting.course_folder(course)
+    steps = setting.checked_steps(course)
+    settings = {"seed": _seed_in(out) or setting.new_seed(), "unconfined": unconfined}
+    settings["seed"] = seed or settings["seed"]
+    needed = [
+        line
+        for line in metadata.requires("perceptron-tutor") or []
+        if not re.search(r"\bextra ==", line)
+    ]
+    texts = {
+        **SCRIPTS,
+        SETTINGS: json.dumps(settings),
+        "requirements.txt": "\n".join(needed) + "\n",
+    }
+    files = {
+        Path("tutor", path.relative_to(PACKAGE)): path
+        for path in PACKAGE.rglob("*.py")
+        if not path.is_relative_to(PACKAGE / "handout")
+    }
+    for step in steps:  # without the answer file, which may hold the instructor's solution
+        for path in set(answers.walk(step.definition.parent)) - {step.answer}:
+            files[Path("exercises", path.relative_to(course))] = path
+
+    out.parent.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=out.parent) as folder:
+        with zipfile.ZipFile(draft := Path(folder, out.name), "w", zipfile.ZIP_DEFLATED) as archive:
+            for name, text in texts.items():
+                member = zipfile.ZipInfo(name, time.localtime()[:6])
+                member.create_system = 3  # Unix, so that the mode counts even if built on Windows
+                member.external_attr = (0o100755 if name in SCRIPTS else 0o100644) << 16
+                archive.writestr(member, text)
+            for inside, path in sorted(files.items()):
+                archive.writestr(inside.as_posix(), path.read_bytes())
+        os.replace(draft, out)
+    points = sum(step.exercise.points for step in steps)
+    return f"Wrote {out} from {course}. It is worth {points:g} points. Keep it private."
+
+
+def results(source: Path, submission: Path) -> dict[str, Any]:
+    """One submission's results.json."""
+    settings = json.loads((source / SETTINGS).read_text(encoding="utf-8"))
+    if not settings["unconfined"]:
+        setting.require_confinement([source / SETTINGS, submission])
+    steps = setting.checked_steps(source / "exercises")
+    work = Submission("", {"submission/": functools.partial(archives.in_folder, submission, "")})
+    with contextlib.closing(Supervisor(not settings["unconfined"])) as run:
+        graded = grade_student(work, steps, run, settings["seed"])
+    tests = [
+        {
+            "name": f"{step.name}: {step.exercise.title}",
+            "number": str(step.number),
+            "score": sum(mark.points for mark in marks),
+            "max_score": step.exercise.points,
+            "status": "passed" if judge.status_of(marks) == "passed" else "failed",
+            "output": graded.detail(step) or "Passed.",
+        }
+        for step, marks in graded.marks.items()
+    ]
+    score = sum(mark.points for marks in graded.marks.values() for mark in marks)
+    output = wording.as_text("\n".join([feedback.score(graded.marks), *graded.remarks]))
+    return {"score": score, "output": output, "tests": tests, **AS_TEXT}
+
+
+def main(root: Path) -> None:
+    """Grade the submission in Gradescope's folder. A failure of ours gives no score at all."""
+    (root / "results").mkdir(exist_ok=True)
+    try:
+        outcome = results(root / "source", root / "submission")
+    except (ValueError, OSError) as error:
+        raise SystemExit(f"The autograder could not run. {error}") from None
+    (root / "results" / "results.json").write_text(json.dumps(outcome, indent=1), encoding="utf-8")
+
+
+def _seed_in(out: Path) -> str:
+    if not out.exists():
+        return ""
+    try:
+        with zipfile.ZipFile(out) as archive:
+            return str(json.loads(archive.read(SETTINGS))["seed"])
+    except (zipfile.BadZipFile, KeyError, ValueError):
+        raise ValueError(
+            f"{out} exists and is not one of our autograders. Choose another name."
+        ) from None
+
+
+if __name__ == "__main__":
+    main(Path.cwd().parent)

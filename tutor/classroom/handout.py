@@ -1,0 +1,70 @@
+"""`perceptron-tutor init`: write the starters and lessons, and never touch a file that exists."""
+
+import contextlib
+import functools
+import re
+from collections.abc import Callable
+from pathlib import Path
+
+from tutor.grading import answers, course, judge
+from tutor.grading.course import Step
+from tutor.grading.supervisor import Supervisor
+from tutor.pages import expansion, figures
+
+LESSONS = ("notation*.md", "lessons/[0-9]*.md")
+
+
+def hand_out(folder: Path) -> list[Path]:
+    """Write whatever is missing from this folder, and list it."""
+    source = course.built_in()
+    steps = course.load_course(source / "exercises")
+    _require_unsolved([s for s in steps if not (folder / s.answer.relative_to(source)).exists()])
+    copies = [
+        source / "exercises/conftest.py",
+        *(p for s in steps for p in (s.definition, s.answer)),
+    ]
+    files: dict[Path, Callable[[], bytes]] = {path: path.read_bytes for path in copies}
+    pages = {page for pattern in LESSONS for page in (source / "docs").glob(pattern)}
+    for page in sorted(pages):
+        files[page] = functools.partial(_lesson, page, pages)
+        for name in re.findall(r"figures/([\w-]+)\.svg", page.read_text(encoding="utf-8")):
+            files[source / f"docs/figures/{name}.svg"] = functools.partial(figures.svg, name)
+
+    written = []
+    for path, content in files.items():
+        target = folder / path.relative_to(source)
+        if not target.exists() and not target.is_symlink():
+            data = content()
+            target.parent.mkdir(parents=True, exist_ok=True)
+            with target.open("xb") as file:
+                file.write(data)
+            written.append(target)
+    return written
+
+
+def _lesson(page: Path, pages: set[Path]) -> bytes:
+    """A finished page. Links to pages that are only on the site become plain words."""
+
+    def link(found: re.Match[str]) -> str:
+        target = (page.parent / found[2]).resolve()
+        target = target.with_suffix("".join(page.suffixes))  # in the reader's language
+        return (
+            f"[{found[1]}]({Path(found[2]).with_name(target.name).as_posix()})"
+            if target in pages
+            else found[1]
+        )
+
+    return re.sub(r"\[([^]]+)\]\(([^)]+\.md)\)", link, expansion.expand_file(page)).encode()
+
+
+def _require_unsolved(steps: list[Step]) -> None:
+    """In a clone the starters are also somebody's homework, which must not be handed out."""
+    with contextlib.closing(Supervisor()) as run:
+        for step in steps:
+            found = {step.answer.name: answers.read(step.answer, str(step.answer))}
+            marks = judge.grade(step.exercise, step.answer.name, found, run)
+            if any(mark.status != "not started" for mark in marks):
+                raise ValueError(
+                    f"{step.answer} is no longer a blank starter, so it cannot be handed out. "
+                    "Install from a fresh clone."
+                )
