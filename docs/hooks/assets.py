@@ -1,0 +1,69 @@
+"""Fetch the pinned browser libraries into .cache/web, and bundle our code with them."""
+
+import json
+import shutil
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+
+# These must suit the Pyodide release in docs/web/package.json, so change them together.
+WHEELS = ["numpy==2.6.0", "sympy==1.14.0", "mpmath==1.3.0"]
+TARGET = ["--platform=pyemscripten_2026_0_wasm32", "--python-version=3.14", "--only-binary=:all:"]
+PYODIDE = [
+    "pyodide.mjs",
+    "pyodide.asm.mjs",
+    "pyodide.asm.wasm",
+    "pyodide-lock.json",
+    "python_stdlib.zip",
+]
+
+
+def build(root: Path) -> Path:
+    """Everything that the site serves under assets/web."""
+    source, cache = root / "docs/web", root / ".cache/web"
+    _fetch(source, cache)
+    out = cache / "out"
+    for folder in (out, cache / "source"):
+        shutil.rmtree(folder, ignore_errors=True)
+    shutil.copytree(source, cache / "source")
+    shutil.copytree(cache / "wheels", out / "python")
+    for name in PYODIDE:
+        shutil.copy(cache / "node_modules/pyodide" / name, out / "python")
+    wheels = {path.name.partition("-")[0]: path.name for path in (cache / "wheels").iterdir()}
+    (cache / "source/wheels.json").write_text(json.dumps(wheels), encoding="utf-8")
+    with zipfile.ZipFile(out / "python/tutor.zip", "w", zipfile.ZIP_DEFLATED) as archive:
+        for path in sorted([*root.glob("tutor/**/*.py"), *root.glob("exercises/*/*.py")]):
+            archive.write(path, path.relative_to(root))
+    _run(cache, "npm", "run", "bundle")
+    return out
+
+
+def _fetch(source: Path, cache: Path) -> None:
+    pins = (source / "package-lock.json").read_text(encoding="utf-8") + str(WHEELS + TARGET)
+    stamp = cache / "pins.txt"
+    if stamp.exists() and stamp.read_text(encoding="utf-8") == pins:
+        shutil.copy(source / "package.json", cache)
+        return
+    shutil.rmtree(cache, ignore_errors=True)
+    shutil.copytree(source, cache, ignore=shutil.ignore_patterns("*.js", "*.css", "node_modules"))
+    _run(cache, "npm", "ci")
+    _run(
+        cache,
+        sys.executable,
+        "-m",
+        "pip",
+        "download",
+        "--no-deps",
+        "--dest=wheels",
+        *TARGET,
+        *WHEELS,
+    )
+    stamp.write_text(pins, encoding="utf-8")
+
+
+def _run(folder: Path, program: str, *arguments: str) -> None:
+    command = [shutil.which(program) or program, *arguments]
+    subprocess.run(
+        command, cwd=folder, check=True, capture_output=True, encoding="utf-8", errors="replace"
+    )

@@ -1,0 +1,81 @@
+"""Add the moving pictures, the playground and the editors, where npm is there to build them."""
+
+import functools
+import html
+import json
+import logging
+import re
+import runpy
+import shutil
+import subprocess
+from pathlib import Path
+from typing import Any
+
+from mkdocs.plugins import event_priority
+from mkdocs.structure.files import File
+from mkdocs.utils import get_relative_url
+
+from tutor.grading.course import Step, load_course
+
+ROOT = Path(__file__).parents[2]
+FONT = "assets/web/font.css"
+WIDGET = re.compile(r"<!-- (drag|playground|progress)(?: w=(\S+) x=(\S+))? -->")
+log = logging.getLogger("mkdocs.hooks.interactive")
+
+
+@functools.cache
+def built() -> Path | None:
+    """The folder of browser code, or None where it cannot be made."""
+    left_out = "the moving pictures, playground and in-page grading are left out."
+    if not shutil.which("npm"):
+        log.info("npm was not found, so %s", left_out)
+        return None
+    try:
+        return runpy.run_path(str(ROOT / "docs/hooks/assets.py"))["build"](ROOT)
+    except subprocess.CalledProcessError as error:
+        log.warning("%s failed, so %s\n%s", Path(error.cmd[0]).name, left_out, error.stderr)
+        return None
+
+
+@functools.cache
+def steps() -> list[Step]:
+    return load_course(ROOT / "exercises")
+
+
+def on_config(config: Any) -> None:
+    if built() and FONT not in config.extra_css:
+        config.extra_css.append(FONT)
+
+
+@event_priority(-200)
+def on_files(files: Any, config: Any) -> None:
+    if folder := built():
+        for path in filter(Path.is_file, folder.rglob("*")):
+            name = f"assets/web/{path.relative_to(folder).as_posix()}"
+            files.append(File.generated(config, name, abs_src_path=str(path)))
+
+
+def on_page_content(content: str, page: Any, **_: Any) -> str:
+    if not built():
+        return content
+    course = [{"name": s.name, "file": s.answer.name, "points": s.exercise.points} for s in steps()]
+
+    def widget(kind: str, **settings: Any) -> str:
+        data = html.escape(json.dumps({**settings, "course": course}))
+        return f'<div class="widget" data-widget="{kind}" data-settings="{data}"></div>'
+
+    changed = WIDGET.sub(lambda found: widget(found[1], w=found[2], x=found[3]), content)
+    for step in steps():
+        if page.file.src_uri.replace(".ja.md", ".md") == step.exercise.lesson.removeprefix("docs/"):
+            changed += widget(
+                "exercise",
+                name=step.name,
+                starter=step.answer.read_text(encoding="utf-8"),
+                hints={task.name: task.hints for task in step.exercise.tasks},
+                needsSympy="grading.expressions" in step.definition.read_text(encoding="utf-8"),
+            )
+            changed += widget("progress")
+    if changed == content:
+        return content
+    script = get_relative_url("assets/web/main.js", page.url)
+    return f'{changed}<script type="module" src="{script}"></script>'

@@ -1,0 +1,23 @@
+// Start each widget on the page. Its code loads only once it is about to scroll into view.
+const widgets = {
+  drag: () => import("./drag.js"),
+  exercise: () => import("./exercise.js"),
+  playground: () => import("./playground.js"),
+  progress: () => import("./progress.js"),
+};
+
+const nearView = new IntersectionObserver(
+  (entries) => {
+    for (const { target } of entries.filter((entry) => entry.isIntersecting)) {
+      nearView.unobserve(target);
+      const settings = JSON.parse(target.dataset.settings);
+      widgets[target.dataset.widget]().then((module) => module.start(target, settings));
+    }
+  },
+  { rootMargin: "800px" },
+);
+for (const root of document.querySelectorAll("[data-widget]")) {
+  nearView.observe(root);
+  // The theme reads keys such as n and s as shortcuts, which would leave the page mid-word.
+  root.addEventListener("keydown", (event) => event.stopPropagation());
+}

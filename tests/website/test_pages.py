@@ -1,0 +1,65 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+from project import ROOT
+
+PAGES = sorted(
+    path.relative_to(ROOT / "docs").with_suffix("").as_posix().removesuffix("index")
+    for path in (ROOT / "docs").rglob("*.md")
+    if ".ja" not in path.suffixes
+)
+PHONE = {"viewport": {"width": 375, "height": 700}}
+
+
+@pytest.mark.parametrize("language", ["", "ja/"])
+def test_every_page_shows_its_maths_and_figures_and_fits_a_phone(visit, language):
+    page = visit("", **PHONE)
+    for name in PAGES:
+        page.goto(f"{language}{name}/".lstrip("/").replace("//", "/"))
+        facts = page.evaluate(
+            """() => {
+              const prose = document.querySelector("article").cloneNode(true);
+              prose.querySelectorAll("pre, code, script").forEach((node) => node.remove());
+              return {
+                prose: prose.textContent,
+                figures: [...document.images].every((image) => image.naturalWidth > 0),
+                fits: document.documentElement.scrollWidth <= innerWidth,
+              };
+            }"""
+        )
+        assert not re.search(r"[$\\]|\*\*", facts["prose"]), name
+        assert facts["figures"] and facts["fits"], name
+    assert not any("/python/" in url for url in page.context.requested)
+
+
+@pytest.mark.parametrize(
+    ("home", "term", "found"),
+    [
+        ("", "convex hull", "lessons/11-endless-loop"),
+        ("ja/", "法線ベクトル", "ja/lessons/03-normal"),
+    ],
+)
+def test_search_finds_a_term_in_each_language(visit, home, term, found):
+    page = visit(home)
+    page.locator(".md-search__input").click()
+    expect(page.locator(".md-search-result__meta")).not_to_contain_text(
+        re.compile("Initiali|初期化")
+    )
+    page.keyboard.type(term, delay=20)
+    page.keyboard.press("End")
+    expect(page.locator(f".md-search-result a[href*='{found}']").first).to_be_visible(
+        timeout=20_000
+    )
+
+
+def test_the_language_switch_keeps_the_page(visit):
+    page = visit("lessons/05-update/")
+    page.locator(".md-select").hover()
+    page.get_by_role("link", name="日本語").click()
+    expect(page.locator("h1")).to_contain_text("更新式")
+
+
+def test_a_page_without_widgets_loads_none_of_their_code(visit):
+    requested = visit("checking/").context.requested
+    assert not [url for url in requested if "assets/web/" in url and url.endswith(".js")]

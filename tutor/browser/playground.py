@@ -1,0 +1,58 @@
+"""The playground's numbers. The page only draws them."""
+
+import functools
+import json
+from typing import Any
+
+import tutor
+from tutor import wording
+from tutor.convergence import verdict
+from tutor.convergence.check import Check
+
+LARGEST = 1e6  # WebAssembly does not signal overflow, so keep well clear of it
+
+
+def examples() -> dict[str, list[dict[str, float]]]:
+    """The data sets to choose from."""
+    names = ("rectangles", "and_gate", "or_gate", "xor_gate")
+    sets = {name: zip(*getattr(tutor.datasets, name)(), strict=True) for name in names}
+    return {name: [{"at": x.tolist(), "label": y} for x, y in rows] for name, rows in sets.items()}
+
+
+def moment(setup: dict[str, Any], updates: int) -> dict[str, Any]:
+    """The verdict on this setup, and where training stands after so many updates."""
+    check, needs_bias = _check(json.dumps(setup))
+    run, updates = check.run, min(updates, check.run.updates)
+    state = {
+        "updates": updates,
+        "total": run.updates,
+        "stop": run.stop,
+        "separable": check.separability.separable,
+        "sizes": check.separability.sizes,
+        "bound": None if check.bound is None else verdict.at_most(check.bound),
+        "blocking": list(check.separability.certificate or ()),
+        "needsBias": needs_bias,
+    }
+    if updates == 0:
+        return {**state, "w": run.start.tolist(), "arithmetic": f"w = {wording.vector(run.start)}"}
+    step = run[updates - 1]
+    x, y = run.X[step.row], run.y[step.row]
+    before, point = wording.vector(step.before), wording.vector(x)
+    lines = [
+        f"w·x = {before}·{point} = {wording.number(float(tutor.dot(step.before, x)))}",
+        f"f_w(x) = {tutor.predict(step.before, x):+d} ≠ y = {y:+g}",
+        f"w + ηyx = {before} + {wording.number(run.rate)} × ({y:+g}) × {point}",
+        f"        = {wording.vector(step.after)}",
+    ]
+    return {**state, "w": step.after.tolist(), "row": step.row, "arithmetic": "\n".join(lines)}
+
+
+@functools.lru_cache(maxsize=1)
+def _check(setup: str) -> tuple[Check, bool]:
+    given = json.loads(setup)
+    X, y = ([point[key] for point in given["points"]] for key in ("at", "label"))
+    if max(map(abs, [given["rate"], *given["start"]])) > LARGEST:
+        raise ValueError(f"Keep the start and the rate within {LARGEST:,.0f}.")
+    rows = tutor.with_bias(X) if given["bias"] else X
+    check = tutor.check_convergence(rows, y, start=given["start"], rate=given["rate"])
+    return check, verdict.needs_bias(check.run, check.separability)
