@@ -1,3 +1,4 @@
+import { autocompletion } from "@codemirror/autocomplete";
 import { indentWithTab } from "@codemirror/commands";
 import { python } from "@codemirror/lang-python";
 import { indentUnit, syntaxHighlighting } from "@codemirror/language";
@@ -16,6 +17,7 @@ export function createEditor(doc, label, { changed, submitted }) {
     extensions: [
       keymap.of([{ key: "Mod-Enter", run: submit }, indentWithTab]),
       basicSetup,
+      autocompletion({ activateOnTyping: false }), // or Enter would pick a word, not end the line
       python(),
       indentUnit.of("    "),
       syntaxHighlighting(classHighlighter),

@@ -5,7 +5,7 @@ import { couldNotLoad, loading, Python } from "./python.js";
 import { count, verdict } from "./verdict.js";
 
 const MOST_POINTS = 40;
-const GATE = { low: -1, high: 2, snap: 0.125, tick: 1 };
+const GATE = { low: -1.5, high: 2.5, snap: 0.125, tick: 1 };
 const SETS = {
   rectangles: [say("Rectangles", "長方形"), { low: -50, high: 175, snap: 5, tick: 50 }],
   and_gate: ["AND", GATE],
@@ -61,7 +61,8 @@ function play(root, python, examples) {
     const foot = board.draw(w.slice(-2), w.length === 3 ? w[0] : 0);
     if (foot) {
       const scale = (board.view.high - board.view.low) / 8 / Math.hypot(...w.slice(-2));
-      board.arrow("w", foot, [foot[0] + scale * w.at(-2), foot[1] + scale * w.at(-1)]);
+      const tail = w.length === 3 ? foot : [0, 0];
+      board.arrow("w", tail, [tail[0] + scale * w.at(-2), tail[1] + scale * w.at(-1)]);
     }
     points.forEach(({ handle }, index) => {
       handle.classList.toggle("current", index === state.row);

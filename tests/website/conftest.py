@@ -1,46 +1,21 @@
-import functools
-import http.server
-import os
 import shutil
-import threading
 
 import pytest
-from project import python
-
-
-class Quiet(http.server.SimpleHTTPRequestHandler):
-    def log_message(self, *arguments):
-        pass
+from website.serving import CHROMIUM, chromium, served
 
 
 @pytest.fixture(scope="session")
 def site(tmp_path_factory):
-    """The built site's address, under a sub-path as on GitHub Pages."""
-    root = tmp_path_factory.mktemp("www")
-    server = http.server.ThreadingHTTPServer(
-        ("127.0.0.1", 0), functools.partial(Quiet, directory=root)
-    )
-    threading.Thread(target=server.serve_forever, daemon=True).start()
-    address = f"http://127.0.0.1:{server.server_port}/course/"
-    built = python(
-        "-m", "mkdocs", "build", "--strict", "-d", root / "course", env={"SITE_URL": address}
-    )
-    assert built.returncode == 0, built.stderr
-    yield address
-    server.shutdown()
-    server.server_close()
+    with served(tmp_path_factory.mktemp("www")) as address:
+        yield address
 
 
 @pytest.fixture(scope="session")
 def browser():
-    program = shutil.which(os.environ.get("CHROMIUM", "chromium"))
-    if not program:
+    if not CHROMIUM:
         pytest.skip("Chromium is not on the PATH, and CHROMIUM does not name it")
-    from playwright.sync_api import sync_playwright
-
-    with sync_playwright() as playwright:
-        flags = ["--disable-quic", "--disable-background-networking", "--disable-component-update"]
-        yield playwright.chromium.launch(executable_path=program, args=flags)
+    with chromium() as started:
+        yield started
 
 
 @pytest.fixture

@@ -74,7 +74,7 @@ def press(page, name):
 
 def test_a_playground_run_equals_train(playground):
     page, count = playground, playground.locator(".count")
-    page.get_by_label("Data").select_option("and_gate")
+    page.get_by_role("combobox", name="Data").select_option("and_gate")
     page.get_by_label("Rate").fill("0.5")
     page.get_by_label("w₁").fill("-2")
     X, y = tutor.datasets.and_gate()
@@ -107,7 +107,7 @@ def test_moving_a_point_until_no_line_works_rings_the_rows_that_prove_it(playgro
     )
     assert rows == list(tutor.separability(X, y).certificate)
 
-    page.get_by_label("Data").select_option("own")
+    page.get_by_role("combobox", name="Data").select_option("own")
     page.mouse.click(*place(page, 1, 1))
     page.get_by_label("A click").select_option("-1")
     page.mouse.click(*place(page, 3, 3))

@@ -41,8 +41,9 @@ def moment(setup: dict[str, Any], updates: int) -> dict[str, Any]:
     lines = [
         f"w·x = {before}·{point} = {wording.number(float(tutor.dot(step.before, x)))}",
         f"f_w(x) = {tutor.predict(step.before, x):+d} ≠ y = {y:+g}",
-        f"w + ηyx = {before} + {wording.number(run.rate)} × ({y:+g}) × {point}",
-        f"        = {wording.vector(step.after)}",
+        "w + ηyx",
+        f"  = {before} + {wording.number(run.rate * y)} × {point}".replace("+ -", "- "),
+        f"  = {wording.vector(step.after)}",
     ]
     return {**state, "w": step.after.tolist(), "row": step.row, "arithmetic": "\n".join(lines)}
 

@@ -144,7 +144,7 @@ def neuron(axes: Axes) -> None:
     for index, place in enumerate(nodes.values()):
         toward = 0.5 * (total - place) / tutor.norm(total - place)
         plane.arrow(axes, place + toward, total - toward, "", GREEN)
-        axes.text(1.2, 0.55 * place[1] + 0.2, f"$w_{index}$", size=14)
+        axes.text(1.2, 0.55 * place[1] + 0.2 - 0.6 * (index == 2), f"$w_{index}$", size=14)
     plane.arrow(axes, total + np.array([0.5, 0]), gate - [0.5, 0], "")
     plane.arrow(axes, gate + np.array([0.5, 0]), gate + np.array([1.1, 0]), "")
     for text, (across, up) in {**nodes, "Σ": total, "step": gate}.items():
@@ -161,11 +161,11 @@ def bias(axes: Axes) -> None:
 
 @figure
 def rates(axes: Axes) -> None:
-    w, x = np.array([-6.0, 1, 2]), np.array([1.0, 1, 1])
+    w, x = np.array([-5.0, 1, 2]), np.array([1.0, 1, 1])
     plane.frame(axes, np.array([[0, 0], [3, 3]]))
     plane.scatter(axes, x[None], np.ones(1))
     _line(axes, w, "before", GREY, ":")
-    for rate, colour, style in ((0.25, ORANGE, "--"), (0.5, GREEN, "-."), (1.5, BLUE, "-")):
+    for rate, colour, style in ((0.25, ORANGE, "--"), (0.5, GREEN, "-."), (1, BLUE, "-")):
         _line(axes, tutor.delta_update(w, x, 1, rate), f"η = {rate}", colour, style)
     plane.legend(axes)
 
