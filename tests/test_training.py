@@ -103,6 +103,7 @@ def test_changing_the_data_afterwards_never_gives_wrong_steps(monkeypatch):
         ({"max_epochs": 0}, "max_epochs"),
         ({"start": [1]}, "start has length 1"),
         ({"start": "zero"}, '"random"'),
+        ({"start": "random", "seed": 1.5}, "seed must be"),
         ({"rate": 1e308}, "overflows"),
     ],
 )

@@ -51,7 +51,7 @@ def separable(
         raise ValueError(
             f"Use at least 2 rows and a margin below 1; received {rows} and a margin of {margin}."
         )
-    rng = np.random.default_rng(seed)
+    rng = inputs.generator(seed)
     u = unit(rng.normal(size=columns))
     y = rng.choice([-1.0, 1.0], rows)
     height = rng.uniform(margin, 1, rows)

@@ -176,8 +176,15 @@ def start(value: ArrayLike | None, X: Array, seed: int) -> Array:
     if isinstance(value, str):
         if value != "random":
             raise refusal("start", 'be None (zeros), "random" or a vector', value)
-        return 0.01 * np.random.default_rng(seed).standard_normal(X.shape[1:])
+        return 0.01 * generator(seed).standard_normal(X.shape[1:])
     return weights(value, X, "start").copy()
+
+
+def generator(seed: int) -> "np.random.Generator":
+    """Random numbers from a seed."""
+    if not isinstance(seed, int | np.integer) or seed < 0:
+        raise refusal("seed", "be a whole number, 0 or more", seed)
+    return np.random.default_rng(seed)
 
 
 def refusal(name: str, rule: str, value: object) -> ValueError:

@@ -11,6 +11,7 @@ import subprocess
 from pathlib import Path
 from typing import Any
 
+from mkdocs.exceptions import Abort
 from mkdocs.plugins import event_priority
 from mkdocs.structure.files import File
 from mkdocs.utils import get_relative_url
@@ -40,6 +41,16 @@ def built() -> Path | None:
 @functools.cache
 def steps() -> list[Step]:
     return load_course(ROOT / "exercises")
+
+
+def on_startup(command: str, **_: Any) -> None:
+    """A clone with answers in it may be served to its owner, but not published."""
+    if command != "serve":
+        try:
+            for step in steps():
+                step.require_blank()
+        except ValueError as error:
+            raise Abort(str(error)) from None
 
 
 def on_config(config: Any) -> None:

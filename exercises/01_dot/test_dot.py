@@ -55,6 +55,7 @@ norm = Task(
         Mistake(
             "Your results match v·v, the length squared. Take the square root.", lambda v: v @ v
         ),
+        Mistake("Your results match **1/2, which halves. Write **0.5.", lambda v: v @ v / 2),
         Mistake(
             "Your results add the sizes of the entries. Square them, add, and take one root.",
             lambda v: np.abs(v).sum(),

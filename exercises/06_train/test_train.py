@@ -40,6 +40,26 @@ def without_a_limit(X, y, max_epochs):
     return run.weights, run.updates, True
 
 
+def until_w_is_unchanged(X, y, max_epochs):
+    runs = passes(X, y, max_epochs)
+    for count, run in enumerate(runs, 1):
+        if (run.weights == run.start).all():
+            return run.weights, sum(run.updates for run in runs[:count]), True
+    return reference(X, y, max_epochs)
+
+
+def until_the_first_row_is_right(X, y, max_epochs):
+    runs = passes(X, y, max_epochs)
+    for count, run in enumerate(runs):
+        if 0 not in run.rows:
+            return run.start, sum(run.updates for run in runs[:count]), True
+    return reference(X, y, max_epochs)
+
+
+def never_storing_w(X, y, max_epochs):
+    return 0 * X[0], max_epochs * np.sum(y < 0), min(y) > 0
+
+
 def random_case(dice):
     X = dice.vectors(dice.randint(2, 5))
     return X, dice.labels(len(X)), dice.randint(2, 8)
@@ -109,6 +129,24 @@ train = Task(
         Mistake(
             "Your loop allows one pass more than max_epochs.",
             lambda X, y, max_epochs: reference(X, y, max_epochs + 1),
+        ),
+        Mistake(
+            "Your loop allows one pass fewer than max_epochs, as range(1, max_epochs) does.",
+            lambda X, y, limit: reference(X, y, limit - 1) if limit > 1 else (0 * X[0], 0, False),
+        ),
+        Mistake(
+            "After one update you never report True. Reset the pass's count as each pass begins.",
+            lambda X, y, max_epochs: (*reference(X, y, max_epochs)[:2], min(y) > 0),
+        ),
+        Mistake("Your w stays at zero. Keep what update returns: w = update(…).", never_storing_w),
+        Mistake(
+            "You stop where a pass ends with the w it began with, but its updates may have "
+            "cancelled. Stop where it made none.",
+            until_w_is_unchanged,
+        ),
+        Mistake(
+            "You stop as soon as the first row is right. Test the count after the whole pass.",
+            until_the_first_row_is_right,
         ),
         Mistake(
             "Your results match the test y*(w·x) < 0. From w = 0 every row is a tie, so it never "

@@ -46,6 +46,7 @@ margin = Task(
         ([2, 0], [[3, 4], [-2, 1]], [1, -1]),
         ([3, 4], [[1, 3], [2, 1]], [1, -1]),
         ([1, -1], [[2, 2], [3, 1]], [1, 1]),
+        ([1, 0], [[3e12, 1], [-2e12, 1]], [1, -1]),
     ],
     random=random_case,
     hints=[
@@ -58,6 +59,15 @@ margin = Task(
             "Your results match the greatest margin. "
             "It is the least, the worst point, that counts.",
             lambda w, X, y: np.max(y * tutor.signed_distance(w, X)),
+        ),
+        Mistake(
+            "Your results are never above 0. A running minimum must start at np.inf.",
+            lambda *case: min(0, tutor.margin(*case)),
+        ),
+        Mistake(
+            "A margin can be of any size. If you keep a running minimum, start it at np.inf.",
+            lambda *case: min(1000, tutor.margin(*case)),
+            symptom=lambda outcome, w, X, y: X.max() > 1e9 and not outcome.fault,
         ),
         Mistake(
             "Your results are not divided by ‖w‖, so they grow with w while the line stays put.",

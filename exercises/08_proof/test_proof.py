@@ -4,8 +4,17 @@ from tutor.grading import Exercise, Mistake, Task
 from tutor.grading.expressions import equivalent_to
 
 
+def unquoted():
+    raise NameError("name 'eta' is not defined")
+
+
+def is_unquoted(outcome):
+    return outcome.fault == "NameError"
+
+
 def line(name, right, hints, wrong):
     mistakes = [Mistake(says, lambda text=text: text) for text, says in wrong.items()]
+    mistakes.append(Mistake("Put the expression in quotes.", unquoted, is_unquoted))
     return Task(f"{name}()", points=2, check=equivalent_to(right), hints=hints, mistakes=mistakes)
 
 
@@ -33,6 +42,7 @@ lines = [
             "In eta * y * ux, replace y * ux with that least value.",
         ],
         {
+            "uw + eta*gamma": "That bounds the new u·w. This line asks for the rise alone.",
             "gamma": "η is missing: the whole update is scaled by the rate.",
             "eta*y*ux": "That is the exact rise for one row. Use γ to cover every row.",
         },
@@ -60,6 +70,7 @@ lines = [
         ],
         {
             "ww + eta**2*xx": "The middle term of (a + b)² is missing. Keep it until line 5.",
+            "ww**2 + 2*eta*y*wx + eta**2*xx**2": "ww and xx are squares already.",
             "ww + eta*y*wx + eta**2*xx": "The middle term comes twice: (a + b)² = a² + 2ab + b².",
             "ww + 2*eta*y*wx + eta*xx": "The last term is (ηyx)·(ηyx), so η is squared too.",
         },

@@ -10,6 +10,13 @@ def change(w, x, y, rate):
     return tutor.delta_update(w, x, y, rate) - w
 
 
+def predicting_for_each_weight(w, x, y, rate):
+    w = w.astype(float)
+    for i in range(len(w)):
+        w[i] = tutor.delta_update(w, x, y, rate)[i]
+    return w
+
+
 def random_case(dice):
     w, x = dice.vectors(2)
     return w, [1, *x[1:]], *dice.labels(1, low=0), dice.choice([0.25, 0.5, 1, 2])
@@ -54,6 +61,10 @@ delta_update = Task(
         Mistake(
             "Your error uses w·x itself. The perceptron uses the output of step, 0 or 1.",
             lambda w, x, y, rate: w + rate * (y - w @ x) * x,
+        ),
+        Mistake(
+            "You work out the output again for each weight, while w is half changed. Do it once.",
+            predicting_for_each_weight,
         ),
         Mistake(
             "Your bias moves once for each feature. It is one weight, so it moves once.",

@@ -34,6 +34,11 @@ def loop(*faults):
     return version
 
 
+def limit_first(X, y, max_epochs):
+    w, epochs, converged = loop()(X, y, max_epochs)
+    return w, epochs, converged and epochs < max_epochs
+
+
 def random_case(dice):
     X = [[1, dice.randint(-3, 3), dice.randint(-3, 3)] for _ in range(dice.randint(3, 5))]
     return X, dice.labels(len(X), low=0), dice.randint(2, 8)
@@ -72,6 +77,7 @@ fit = Task(
             'You report True at the limit too. "It stopped" is not "it converged".',
             lambda *case: (*loop()(*case)[:2], True),
         ),
+        Mistake("The last pass allowed may be the clean one, so test for that first.", limit_first),
         Mistake(
             "Your loop allows one pass more than max_epochs.",
             lambda X, y, max_epochs: loop()(X, y, max_epochs + 1),
@@ -80,5 +86,5 @@ fit = Task(
 )
 
 exercise = Exercise(
-    "the endless loop", [fit], "docs/lessons/11-endless-loop.md", starter="7b128b7d"
+    "the endless loop", [fit], "docs/lessons/11-endless-loop.md", starter="8158eb4c"
 )

@@ -70,6 +70,10 @@ gradient = Task(
             lambda w, X, y: tutor.gradient(w, X, y) / len(X),
         ),
         Mistake(
+            "Your results match X @ errors. Adding down each column needs X.T.",
+            lambda w, X, y: X @ (X @ w - y),
+        ),
+        Mistake(
             "Your results are twice the gradient. The ½ in J cancels the 2 from the square.",
             lambda *case: 2 * tutor.gradient(*case),
         ),
@@ -87,7 +91,7 @@ descent_step = Task(
     examples=[(*case, 0.1) for case in EXAMPLES],
     random=lambda dice: (*random_case(dice), dice.choice([0.01, 0.1, 0.5])),
     hints=[
-        "Use your gradient function.",
+        "Use your gradient function. If it returns a list, wrap that in np.array().",
         "The gradient points uphill, and you want to go down.",
         "Take rate times the gradient away from w, as a new array.",
     ],

@@ -51,6 +51,10 @@ standardize = Task(
             lambda X: (X - X.mean(axis=1)) / X.std(axis=1),
         ),
         Mistake(
+            "An array of integers cut off the fractions, even in a copy. Use X.astype(float).",
+            lambda X: np.array(tutor.standardize(X), dtype=X.dtype),
+        ),
+        Mistake(
             "Your deviation divides by n - 1. Here it divides by n, as np.std does.",
             lambda X: tutor.standardize(X) * np.sqrt(1 - 1 / len(X)),
         ),
@@ -80,6 +84,10 @@ stable_rate = Task(
         Mistake(
             "That is the limit itself, where w bounces for ever. Go below it.",
             tutor.max_stable_rate,
+        ),
+        Mistake(
+            "Your rate comes from the smallest eigenvalue. The largest sets the limit.",
+            lambda X: 1 / np.linalg.eigvalsh(X.T @ X)[0],
         ),
         Mistake(
             "That rate suits the standardised table. On X as it is, Adaline diverges.",

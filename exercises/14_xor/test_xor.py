@@ -37,7 +37,8 @@ xor_weights = Task(
             lambda: ([OR, AND], [-1, 0, 1]),
         ),
         Mistake(
-            "Your network computes the opposite of XOR. Turn the output neuron round.",
+            "Your network computes the opposite of XOR. Change the signs of the output weights, "
+            "then lower the bias a little, because a sum of 0 fires.",
             lambda: ([OR, AND], [0, -1, 1]),
         ),
         Mistake(

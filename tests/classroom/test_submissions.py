@@ -4,7 +4,7 @@ import zipfile
 
 import pytest
 from classroom.work import BOTH, DOT, PREDICT, lay_out, totals, under, zipped
-from project import write
+from project import STEP, read, write
 
 from tutor.classroom import archives
 
@@ -17,6 +17,7 @@ FOLDERS = {
     "bo/dot.py": DOT,
     "bo/tests/solutions/predict.py": PREDICT,
     "bo/conftest.py": "raise SystemExit",
+    "di/dot.py": DOT,
     "cy/essay.pdf": "%PDF",
     ".DS_Store": "junk",
 }
@@ -39,19 +40,22 @@ MOODLE = {
 @pytest.mark.parametrize(
     ("files", "expected"),
     [
-        (FOLDERS, {"ada": 10, "bo": 6, "cy": 0, "山田": 10}),
+        (FOLDERS, {"ada": 10, "bo": 6, "cy": 0, "di": 6, "山田": 10}),
         (CANVAS, {"leejo (14)": 0, "o_neil (13)": 10, "smithann (11)": 10, "smithann (12)": 6}),
         (MOODLE, {"Ann Smith (21)": 10, "Ann Smith (22)": 6, "Zoë Å (23)": 10}),
     ],
     ids=["folders", "canvas", "moodle"],
 )
-@pytest.mark.parametrize("form", ["folder", "zip", "wrapped zip", "zip in a folder"])
+@pytest.mark.parametrize("form", ["folder", "zip", "wrapped zip", "zip in a folder", "deep"])
 def test_each_layout_gives_one_row_a_student(files, expected, form, mark, tmp_path):
     path = {
         "folder": lambda: lay_out(tmp_path / "class", files),
         "zip": lambda: write(tmp_path / "class.zip", zipped(files)),
         "wrapped zip": lambda: write(tmp_path / "class.zip", zipped(under("week 1", files))),
         "zip in a folder": lambda: write(tmp_path / "class/all.zip", zipped(files)).parent,
+        "deep": lambda: write(
+            tmp_path / "a.zip", zipped({**under("dl/hw", files), "roster.csv": ""})
+        ),
     }[form]()
     assert totals(mark(path)) == expected
 
@@ -120,3 +124,54 @@ def test_links_in_folders_are_not_followed(mark, tmp_path):
     (folder / "eve/dot.py").symlink_to(folder / "ada/dot.py")
     (folder / "mal").symlink_to(folder / "ada")
     assert [row["status"] for row in mark().values()] == ["passed", "refused", "refused"]
+
+
+@pytest.mark.parametrize(
+    "pattern", ["{}_2024_10_hw.zip", "hw_2024_10_{}.zip", "{0}_2024_1{1}_hw.zip"]
+)
+def test_names_that_only_look_like_canvass_are_not_merged(pattern, mark, tmp_path):
+    files = {
+        pattern.format("ada", 1): zipped(BOTH),
+        pattern.format("bo", 2): zipped({"dot.py": DOT}),
+    }
+    assert list(totals(mark(lay_out(tmp_path / "class", files))).values()) == [10, 6]
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {
+            "ada/part1.zip": zipped({"dot.py": DOT}),
+            "ada/part2.zip": zipped({"predict.py": PREDICT}),
+        },
+        {**under("exercises", BOTH), "notes/todo.txt": ""},
+        under(
+            "ada",
+            {
+                **BOTH,
+                "exercises/01_dot/dot.py": read(STEP["dot.py"].answer),
+                "b/dot.py": DOT + "\n",
+            },
+        ),
+        {
+            "ada.zip": zipped(
+                {
+                    **BOTH,
+                    "env/pyvenv.cfg": "",
+                    link("env/bin/python"): "python3",
+                    ".git/x.zip": "",
+                    "env/dot.py": "1",
+                }
+            )
+        },
+    ],
+    ids=["in parts", "with notes", "beside the starter", "with a virtual environment"],
+)
+def test_one_students_clutter_costs_nothing(files, mark, tmp_path):
+    assert totals(mark(lay_out(tmp_path / "ada", files))) == {"ada": 10}
+
+
+def test_answers_that_may_be_several_peoples_are_pointed_out(mark, tmp_path):
+    files = {"A/ada/dot.py": DOT, "A/bo/predict.py": PREDICT, **under("B/cy", BOTH)}
+    assert "several folders: A/ada, A/bo" in mark(lay_out(tmp_path / "class", files))["A"]["notes"]
+    assert "See the notes in grades.csv for: A\n" in read(tmp_path / "out/summary.txt")

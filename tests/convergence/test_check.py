@@ -96,3 +96,9 @@ def test_data_that_needs_a_bias_is_told_so():
 def test_a_run_that_ends_on_ties_is_not_told_that_it_never_will():
     text = repr(tutor.check_convergence([[1, 0], [-1, 0]], [1, 1]))
     assert "a tie counts as +1" in text and "Converged" in text and "never" not in text
+
+
+def test_a_run_that_ends_only_by_rounding_is_not_called_converged():
+    check = tutor.check_convergence([[0.1, 0.3], [0.3, 0.9]], [1, -1])
+    assert ("rounding hid a mistake" in repr(check)) == check.run.converged
+    assert "Converged" not in repr(check)

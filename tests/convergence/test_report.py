@@ -53,3 +53,8 @@ def test_python_m_tutor_survives_a_narrow_console_encoding(tmp_path):
         "-m", "tutor", "check", write(tmp_path / "a.csv", AND), env={"PYTHONIOENCODING": "cp1252"}
     )
     assert "γ = 0.242536" in result.stdout
+
+
+@pytest.mark.parametrize("rows", ["4,4,a 5,3,b 1,1,a 2,4,a 2,2,b", "0.1,0.3,a 0.2,0.6,b 0.3,0.9,a"])
+def test_standardising_does_not_part_classes_that_touch(check, rows):
+    assert check(rows.replace(" ", "\n"), "--standardize")[1].startswith("Not separable")

@@ -7,9 +7,10 @@ import re
 
 import pytest
 from grading.wrong_answers import WRONG
-from project import ROOT, SOLVED, STEPS, grade, read
+from project import ROOT, SOLVED, STEPS, grade, read, write
 
 from tutor.grading import answers, feedback, judge
+from tutor.grading.course import load_course
 
 SEEDS = [judge.PUBLIC_SEED, *map(str, range(5))]
 TASKS = [task for step in STEPS for task in step.exercise.tasks]
@@ -117,3 +118,18 @@ def test_the_untouched_endless_loop_is_not_even_run():
 )
 def test_a_line_of_the_proof_passes_in_any_form_or_gets_numbers_that_break_it(answer, complaint):
     assert re.fullmatch(complaint, STEPS[7].exercise.tasks[5].check(answer))
+
+
+@pytest.mark.parametrize(
+    ("name", "edit", "cause"),
+    [
+        ("statistics", ("", ""), "could not be imported"),
+        ("mine", ("points=4", "points=-1"), "0 or more points"),
+        ("mine", ("exercise =", "lesson ="), "must set `exercise"),
+        ("mine", ("([0, 0], [3, 4])", "[0, 0]"), "not a tuple of arguments"),
+    ],
+)
+def test_a_faulty_definition_is_explained(tmp_path, name, edit, cause):
+    write(tmp_path / f"15_new/test_{name}.py", read(STEPS[3].definition).replace(*edit))
+    with pytest.raises(ValueError, match=cause):
+        load_course(tmp_path)

@@ -136,3 +136,25 @@ def test_printed_text_cannot_steer_the_terminal_or_pass_for_a_score(supervisor):
 def test_a_malformed_or_short_reply_earns_nothing(reply):
     marks = grade(lambda request: {"dot": reply, "norm": reply}, "dot.py", "")
     assert [mark.points for mark in marks] == [0, 0]
+
+
+def test_a_fault_in_a_function_that_it_calls_is_not_blamed_on_it(supervisor):
+    marks = grade(supervisor, "descent.py", SOLVED["descent.py"].replace("X.T @", "-X.T @"))
+    assert (marks[2].diagnosis, "calls your gradient" in marks[2].complaint) == ("", True)
+    others = {**SOLVED, "predict.py": SOLVED["predict.py"].replace(">=", ">")}
+    [mark] = grade(supervisor, "update.py", SOLVED["update.py"], others=others)
+    assert "also ran your predict.py" in feedback.detail(mark)
+
+
+@pytest.mark.parametrize(
+    ("expression", "meaning"),
+    [
+        ("0 if w == 0 else 1", "one answer for each"),
+        ("0.5 * list(w)", "np.array"),
+        ("w @ [1]", ".shape"),
+        ("w[2]", "counts from 0"),
+        ("w ^ 0.5", "not ^"),
+    ],
+)
+def test_a_cryptic_error_is_put_into_words(expression, meaning, supervisor):
+    assert meaning in feedback.detail(grade(supervisor, "dot.py", returning(expression))[0])

@@ -54,6 +54,10 @@ FORMS = {
     "letter case": CLEAN.replace("0.5,a", "0.5,A"),
     "number labels": CLEAN.replace("-2,a", "-2,0").replace(",b", ",1").replace(",a", ",0.0"),
     "numbered header": CLEAN.replace("width,height,kind", "0,1,2"),
+    "r row names": '"width" "height" "kind"\n"1" 1.5 -2 "a"\n"4" 1250.25 4 "b"\n"9" 3 0.5 "a"',
+    "index with gaps": ",width,height,kind\n0,1.5,-2,a\n2,1250.25,4,b\n7,3,0.5,a",
+    "ids": "ID,width,height,kind\n103,1.5,-2,a\n101,1250.25,4,b\n102,3,0.5,a",
+    "separators after the data only": CLEAN.replace("\n", ",\n").replace("kind,", "kind"),
     "carriage returns": CLEAN.replace("\n", "\r"),
     "bom and crlf": CLEAN.replace("\n", "\r\n").encode("utf-8-sig"),
     "utf-16": CLEAN.replace(",", "\t").encode("utf-16"),
@@ -63,6 +67,19 @@ FORMS = {
 @pytest.mark.parametrize("form", FORMS)
 def test_a_file_as_people_save_it_reads_as_the_clean_one(read, form):
     assert lists(read(FORMS[form])) == EXPECTED
+    if "header" not in form:
+        assert lists(read(FORMS[form], label="kind", features=["width", "height"])) == EXPECTED
+
+
+def test_a_power_is_not_read_as_more_digits(read):
+    assert read(CLEAN + "10²,1,a\n").rows_left_out == {"width is not a number": [5]}
+
+
+def test_decimal_commas_typed_into_a_workbook_are_not_read_as_thousands(tmp_path):
+    rows = [[1.234, "2,5", "a"], [2.345, "4,125", "b"]]
+    with pytest.raises(ValueError, match="mixes decimal"):
+        tutor.read_dataset(workbook(tmp_path / "a.xlsx", rows))
+    assert tutor.read_dataset(tmp_path / "a.xlsx", features=[1]).X.tolist() == [[1.234], [2.345]]
 
 
 @pytest.mark.parametrize(
@@ -112,7 +129,7 @@ def test_every_row_and_column_is_accounted_for(read):
         classes=["a", "B"],
     )
     assert (lists(data), data.lines) == (([[1, 2], [7, 8]], [1, -1]), [3, 7])
-    assert data.columns_left_out == {"row numbers": ["Id"], "not numbers": ["island"]}
+    assert data.columns_left_out == {"row numbers or ids": ["Id"], "not numbers": ["island"]}
     assert data.rows_left_out == {
         "above the table": [1],
         "a value is missing": [4],

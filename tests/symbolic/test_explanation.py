@@ -70,3 +70,12 @@ def test_a_loop_is_explained_by_its_step():
 def test_bad_input_names_its_cause(arguments, cause):
     with pytest.raises(ValueError, match=cause):
         tutor.explain(*arguments)
+
+
+def test_an_open_case_reads_rightly():
+    assert "(a, b) if a + 2*b ≥ 0, else (a + 1, b + 2)" in repr(
+        tutor.explain(tutor.update, [a, b], [1, 2], 1)
+    )
+    assert "b - 2*[1 if a + 2*b ≥ 0, else 0] + 2" in repr(
+        tutor.explain(tutor.delta_update, [a, b], [1, 2], 1)
+    )

@@ -2,7 +2,7 @@ import os
 import shutil
 
 import pytest
-from project import ROOT, python, read, write
+from project import ROOT, SOLVED, python, read, write
 
 import tutor
 
@@ -16,7 +16,9 @@ def build(tmp_path_factory):
     shutil.copy(ROOT / "mkdocs.yml", copy)
     folders = [f for f in os.environ["PATH"].split(os.pathsep) if not shutil.which("npm", path=f)]
 
-    def run(addition=""):
+    def run(addition="", starter=""):
+        dot = "exercises/01_dot/dot.py"
+        write(copy / dot, starter or read(ROOT / dot))
         write(copy / "docs/pitfalls.md", read(ROOT / "docs/pitfalls.md") + addition)
         result = python(
             "-m", "mkdocs", "build", "--strict", cwd=copy, env={"PATH": os.pathsep.join(folders)}
@@ -50,3 +52,8 @@ def test_without_npm_every_lesson_is_built_and_one_line_says_what_is_left_out(bu
 def test_a_broken_page_fails_the_strict_build(build, addition, says):
     result, _ = build(addition)
     assert result.returncode != 0 and says in result.stderr
+
+
+def test_somebodys_answers_are_never_published(build):
+    result, _ = build(starter=SOLVED["dot.py"])
+    assert result.returncode != 0 and "no longer a blank starter" in result.stderr

@@ -42,6 +42,7 @@ def test_all_fourteen_steps_grade_as_under_pytest_and_download_for_grading(
         name, points = step.answer.name, step.exercise.points
         page.goto(step.exercise.lesson.removeprefix("docs/").replace(".md", "/"))
         expected = feedback.step_detail(step, name, grade(supervisor, name, WRONG[name][0]))
+        assert graded(page).endswith("1 not started")
         assert graded(page, WRONG[name][0]).startswith(expected)
         assert graded(page, SOLVED[name]) == f"Score: {points}/{points}    1 passed"
     assert sum("sympy" in url for url in page.context.requested) == 1

@@ -3,6 +3,7 @@
 import dataclasses
 import functools
 import io
+import itertools
 import re
 import stat
 import unicodedata
@@ -15,9 +16,11 @@ from tutor.grading import answers
 from tutor.reading.cells import encoding_of
 
 MOST_BYTES = 100_000_000
+MOST_ZIP_BYTES = 250_000_000
 MOST_FILES = 10_000
 DEEPEST_ZIP = 3
 UTF8_NAME = 0x800
+LEAVES = "leaves the folder"
 
 
 @dataclasses.dataclass(frozen=True, slots=True)
@@ -70,7 +73,7 @@ def in_zip(archive: zipfile.ZipFile) -> list[Entry]:
         name = re.sub(r"^(\./)+", "", normal(name.replace("\\", "/")))
         objection = ""
         if ".." in name.split("/") or re.match(r"/|[A-Za-z]:", name):
-            objection = "leaves the folder"
+            objection = LEAVES
         elif stat.S_ISLNK(member.external_attr >> 16):
             objection = "is a link"
         elif member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
@@ -85,21 +88,23 @@ def in_zip(archive: zipfile.ZipFile) -> list[Entry]:
 def files_of(entries: Iterable[Entry]) -> answers.Files:
     """One student's files, with zips opened. Raises ValueError where they must be refused."""
     files: dict[str, Callable[[], bytes]] = {}
-    waiting, size = [(entry, 0) for entry in entries], 0
+    waiting, size, zipped = [(entry, 0) for entry in _own(list(entries))], 0, 0
     for count, (entry, depth) in enumerate(waiting, 1):
-        size += entry.size
+        is_zip = entry.path.lower().endswith(".zip")
+        size, zipped = size + entry.size * (not is_zip), zipped + entry.size * is_zip
         if entry.objection:
             raise ValueError(f"{entry.path} {entry.objection}.")
-        if size > MOST_BYTES or count > MOST_FILES:
+        if size > MOST_BYTES or zipped > MOST_ZIP_BYTES or count > MOST_FILES:
             raise ValueError(
-                f"It is over the limit of {MOST_BYTES // 10**6} MB or {MOST_FILES:,} files."
+                f"It is over the limit of {MOST_FILES:,} files, {MOST_BYTES // 10**6} MB unpacked, "
+                f"or {MOST_ZIP_BYTES // 10**6} MB of zips."
             )
-        if entry.path.lower().endswith(".zip") and not is_litter(entry.path):
+        if is_zip:
             if depth == DEEPEST_ZIP:
                 raise ValueError(f"It has zips nested more than {DEEPEST_ZIP} deep.")
             data = entry.read(entry.size)
             try:
-                members = in_zip(zipfile.ZipFile(io.BytesIO(data)))
+                members = _own(in_zip(zipfile.ZipFile(io.BytesIO(data))))
             except Exception as error:
                 raise ValueError(f"{entry.path} is not a readable zip file.") from error
             waiting += [(member.at(f"{entry.path}/{member.path}"), depth + 1) for member in members]
@@ -111,11 +116,24 @@ def files_of(entries: Iterable[Entry]) -> answers.Files:
     return files
 
 
+def _own(entries: list[Entry]) -> list[Entry]:
+    """Without the folders that hold no answers, which are never read and count for nothing."""
+    marker = "/pyvenv.cfg"
+    venvs = {e.path.removesuffix(marker) for e in entries if e.path.endswith(marker)}
+
+    def is_passed_over(path: str) -> bool:
+        folders = path.split("/")[:-1]
+        in_venv = not venvs.isdisjoint(itertools.accumulate(folders[:20], "{}/{}".format))
+        return in_venv or is_litter(path) or any(map(answers.is_skipped, folders))
+
+    return [e for e in entries if e.objection == LEAVES or not is_passed_over(e.path)]
+
+
 def is_litter(path: str) -> bool:
     """Whether an operating system, not a person, put this here."""
     return any(
         part.lower() in ("__macosx", "thumbs.db", "desktop.ini")
-        or (part[:1] == "." and part != "..")
+        or (part[:1] == "." and part not in (".", ".."))
         for part in path.split("/")
     )
 

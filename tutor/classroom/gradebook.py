@@ -36,6 +36,7 @@ class Row:
     points: tuple[float, ...]
     statuses: tuple[str, ...]
     notes: str
+    needs_a_look: bool
     misconceptions: tuple[tuple[str, str], ...]
 
     @classmethod
@@ -50,8 +51,10 @@ class Row:
         }
         points = tuple(sum(mark.points for mark in marks) for _, marks in by_step)
         statuses = tuple(judge.status_of(marks) for _, marks in by_step)
+        needs_a_look = bool(graded.remarks) or graded.status in ("ambiguous", "refused")
+        faults = tuple(sorted(named))
         return cls(
-            graded.student, graded.status, points, statuses, graded.notes, tuple(sorted(named))
+            graded.student, graded.status, points, statuses, graded.notes, needs_a_look, faults
         )
 
 
@@ -86,12 +89,12 @@ def summary(steps: Sequence[Step], rows: Sequence[Row], ignored: Sequence[str]) 
         sum(sum(row.points) for row in rows) / len(rows),
         sum(s.exercise.points for s in steps),
     )
-    unsure = [row.student for row in rows if row.status in ("ambiguous", "refused")]
+    unsure = [row.student for row in rows if row.needs_a_look]
     blocks = [
         f"{wording.counted(len(rows), 'student')}, mean {mean:.1f}/{possible:g}",
         wording.table(table),
         f"To teach again, most common first:\n{wording.table(again)}" * bool(again),
-        f"Not fully graded, so see their notes: {wording.listing(unsure, 20)}" * bool(unsure),
+        f"See the notes in {GRADES} for: {wording.listing(unsure, 20)}" * bool(unsure),
         f"Left out, as nobody's submission: {wording.listing(ignored, 20)}" * bool(ignored),
     ]
     return wording.as_text("\n\n".join(filter(None, blocks))) + "\n"

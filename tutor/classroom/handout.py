@@ -1,14 +1,11 @@
 """`perceptron-tutor init`: write the starters and lessons, and never touch a file that exists."""
 
-import contextlib
 import functools
 import re
 from collections.abc import Callable
 from pathlib import Path
 
-from tutor.grading import answers, course, judge
-from tutor.grading.course import Step
-from tutor.grading.supervisor import Supervisor
+from tutor.grading import course
 from tutor.pages import expansion, figures
 
 LESSONS = ("notation*.md", "lessons/[0-9]*.md")
@@ -18,7 +15,9 @@ def hand_out(folder: Path) -> list[Path]:
     """Write whatever is missing from this folder, and list it."""
     source = course.built_in()
     steps = course.load_course(source / "exercises")
-    _require_unsolved([s for s in steps if not (folder / s.answer.relative_to(source)).exists()])
+    for step in steps:
+        if not (folder / step.answer.relative_to(source)).exists():
+            step.require_blank()
     copies = [
         source / "exercises/conftest.py",
         *(p for s in steps for p in (s.definition, s.answer)),
@@ -55,16 +54,3 @@ def _lesson(page: Path, pages: set[Path]) -> bytes:
         )
 
     return re.sub(r"\[([^]]+)\]\(([^)]+\.md)\)", link, expansion.expand_file(page)).encode()
-
-
-def _require_unsolved(steps: list[Step]) -> None:
-    """In a clone the starters are also somebody's homework, which must not be handed out."""
-    with contextlib.closing(Supervisor()) as run:
-        for step in steps:
-            found = {step.answer.name: answers.read(step.answer, str(step.answer))}
-            marks = judge.grade(step.exercise, step.answer.name, found, run)
-            if any(mark.status != "not started" for mark in marks):
-                raise ValueError(
-                    f"{step.answer} is no longer a blank starter, so it cannot be handed out. "
-                    "Install from a fresh clone."
-                )

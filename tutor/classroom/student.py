@@ -67,10 +67,23 @@ def grade_student(
     try:
         entries, remarks = submission.entries()
         files = archives.files_of(entries)
-        found = answers.find(names, files)
+        found = answers.find(names, files, {step.exercise.starter for step in steps})
+        remarks += _scattered(found, steps)
         if files and all(answer.status == "missing" for answer in found.values()):
             remarks.append(f"No file has an answer's name. It holds: {wording.listing(files, 3)}.")
     except (ValueError, OSError, RecursionError) as error:
         found = {name: answers.Answer(name, "", "refused", f"Refused: {error}") for name in names}
     marks = {step: judge.grade(step.exercise, step.answer.name, found, run, seed) for step in steps}
     return Graded(submission.student, marks, found, remarks)
+
+
+def _scattered(found: dict[str, answers.Answer], steps: Sequence[Step]) -> list[str]:
+    """A warning where the answers could be several people's, as in a folder for a whole section."""
+    own = {"exercises", *(step.name.lower() for step in steps)}
+    folders = {
+        "/".join(part for part in answer.path.split("/")[:-1] if part.lower() not in own)
+        for answer in found.values()
+        if not answer.status
+    }
+    listed = wording.listing(sorted(filter(None, folders)), 4)
+    return [f"The answers come from several folders: {listed}."] * (len(folders - {""}) > 1)

@@ -10,10 +10,12 @@ from pathlib import Path
 
 from tutor.classroom import archives
 from tutor.classroom.archives import Entry
+from tutor.grading import answers
 from tutor.grading.answers import plain_name
 from tutor.grading.course import Step
 
 MOST_STUDENTS = 20_000
+DEEPEST_WRAPPER = 4
 MOODLE = re.compile(r"(?P<name>.+?)_(?P<id>\d+)_assignsubmission_(?:file|onlinetext)_?(?P<file>.*)")
 CANVAS = re.compile(
     r"(?P<name>.*?)_(?:LATE_|late_)?(?P<id>\d+)_(?:(?P<upload>\d+)_(?P<file>.+\.\w+)|(?:text|link)\.html)"
@@ -47,29 +49,29 @@ class Submission:
                 )
         notes = []
         for versions in uploads.values():
-            *earlier, (_, name, item) = sorted(versions)
-            found += [entry.at(name) for entry in self.items[item]()]
-            notes += [f"Used {name}, the last of {len(versions)} uploads."] * bool(earlier)
+            *earlier, last = sorted(versions)
+            if earlier and plain_name(last[1]) != last[1].lower():  # numbered as a resubmission
+                notes.append(f"Used {last[1]}, the last of {len(versions)} uploads.")
+                versions = [last]
+            found += [entry.at(name) for _, name, item in versions for entry in self.items[item]()]
         return found, notes
 
 
 def find_students(path: Path, steps: Sequence[Step]) -> tuple[list[Submission], list[str]]:
     """Everyone, in order of name, and the loose files that are nobody's work."""
-    items = _top_level(path)
-    if len(items) == 1 and (only := next(iter(items))).endswith(("/", ".zip")) and not _lms(only):
-        inner = _inside(only, items[only])
-        if _is_a_class(inner, steps):  # the whole class, wrapped in one more folder or zip
-            items = inner
+    items, ignored = _unwrapped(_top_level(path), steps, rivals=3 if path.is_dir() else 2)
     if _is_one_student(items, steps):
         return [Submission(path.resolve().stem, items)], []
 
-    by_key: dict[tuple[str, str], Submission] = {}
-    ignored = []
+    # No two Canvas files share an upload number, so names that do only look like Canvas's.
+    numbers = collections.Counter(m["upload"] for m in map(CANVAS.fullmatch, items) if m)
+    by_key: dict[tuple[str, ...], Submission] = {}
     for item, listing in sorted(items.items()):
-        if match := _lms(item):
-            key, student = ("id", match["id"]), f"{match['name']} ({match['id']})"
-        elif item.endswith("/") or item.lower().endswith(WORK):
-            key, student = ("name", item), re.sub(r"/$|\.zip$", "", item, flags=re.IGNORECASE)
+        match = _lms(item)
+        if match and not (match.re is CANVAS and match["upload"] and numbers[match["upload"]] > 1):
+            key, student = (match["name"], match["id"]), f"{match['name']} ({match['id']})".strip()
+        elif _is_work(item):
+            key, student = (item, ""), re.sub(r"/$|\.zip$", "", item, flags=re.IGNORECASE)
         else:
             ignored.append(item)
             continue
@@ -124,28 +126,48 @@ def _inside(item: str, listing: Callable[[], list[Entry]]) -> Items:
         return {}  # it is graded as one student, whose row gives the reason
 
 
-def _is_a_class(items: Items, steps: Sequence[Step]) -> bool:
-    """Whether these are several people's work: named by an LMS, or each with the same answer."""
-    names = {step.answer.name for step in steps}
-    holders = collections.Counter(
-        name
-        for listing in items.values()
-        for name in {
-            plain_name(entry.path.rpartition("/")[2]) for entry in listing() if "/" in entry.path
-        }
-        if name in names
-    )
-    zips = sum(item.lower().endswith(".zip") for item in items)
-    has_several = max(holders.values(), default=0) + zips > 1
-    return any(map(_lms, items)) or (has_several and not _is_one_student(items, steps))
+def _unwrapped(items: Items, steps: Sequence[Step], rivals: int) -> tuple[Items, list[str]]:
+    """The class inside a lone folder or zip, and the loose files passed on the way in.
+
+    It is a class if an LMS named its files, or if as many as `rivals` parts have the same answer.
+    One student may keep two drafts, so a folder, which could have been named directly, needs three.
+    """
+    inner, loose = items, []
+    for _ in range(DEEPEST_WRAPPER):
+        work = list(filter(_is_work, inner))
+        if len(work) != 1 or _lms(work[0]):
+            break
+        loose += [item for item in inner if item not in work]
+        inner = _inside(work[0], inner[work[0]])
+        if any(step.answer.name == plain_name(item) for step in steps for item in inner):
+            break
+        holders = collections.Counter[str]()
+        for item, listing in inner.items():
+            holders.update(() if _lms(item) else _answers_in(listing, steps))
+            if _lms(item) or max(holders.values(), default=0) >= rivals:
+                return inner, loose
+    return items, []
 
 
 def _is_one_student(items: Items, steps: Sequence[Step]) -> bool:
     """Whether this is the inside of one submission, as the site's download is."""
     own = {"exercises/", *(f"{s.name}/".lower() for s in steps), *(s.answer.name for s in steps)}
-    others = {item.lower() for item in items if item.endswith("/") or item.lower().endswith(".zip")}
-    others -= {*own, "docs/", "tests/", "tutor/", "__pycache__/"}
-    return not others and not any(map(_lms, items)) and any(item.lower() in own for item in items)
+    others = [item for item in items if plain_name(item) not in own]
+    return len(others) < len(items) and not any(
+        _lms(item) or _answers_in(items[item], steps) for item in others
+    )
+
+
+def _answers_in(listing: Callable[[], list[Entry]], steps: Sequence[Step]) -> set[str]:
+    try:
+        found = answers.find([step.answer.name for step in steps], archives.files_of(listing()))
+    except (ValueError, OSError):
+        return {"refused"}  # somebody's work, whose row will give the reason
+    return {name for name, answer in found.items() if answer.status != "missing"}
+
+
+def _is_work(item: str) -> bool:
+    return item.endswith("/") or item.lower().endswith(WORK) or bool(_lms(item))
 
 
 def _lms(item: str) -> re.Match[str] | None:

@@ -57,7 +57,7 @@ class Check:
         }
         lines = [
             verdict.forecast(self.separability, self.bound, self.run.y, self.run.tie),
-            verdict.outcome(self.run, self.bound),
+            verdict.outcome(self.run, self.separability, self.bound),
             self.separability.sizes + inequalities[self.holds],
             self.advice,
         ]

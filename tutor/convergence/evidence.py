@@ -28,8 +28,8 @@ def least_room(w: Array, X: Array, y: Array) -> Fraction | None:
         return None
     low = room - error
     doubtful = np.flatnonzero(low <= (room + error).min())
-    if doubtful.size > 2 * X.shape[1] + 100 and (error < 1e-9 * room)[doubtful].all():
-        return Fraction(float(low.min()))  # many ties, all far from 0: the bound will do
+    if doubtful.size * X.shape[1] > 200 and (error < 1e-9 * room)[doubtful].all():
+        return Fraction(float(low.min()))  # much to work out, and all far from 0
     Z, unit = rational.integers(np.unique(y[doubtful, None] * X[doubtful], axis=0))
     whole, w_unit = rational.integers(w)
     least = Fraction((Z @ whole).min(), unit * w_unit)

@@ -4,6 +4,7 @@ Its distance is the best margin. Where it is the origin itself, the rows that ho
 separation. The search proves nothing; `evidence` checks what it finds.
 """
 
+import contextlib
 from collections.abc import Callable, Iterator
 from typing import Any
 
@@ -100,26 +101,45 @@ def in_fractions(X: Array, y: Array, support: Indices) -> tuple[Indices, Array, 
 
 
 def _search(Z: Array, support: Indices, weights: Array) -> tuple[Indices, Array, Array, bool]:
-    def affine(rows: Indices) -> Array:
+    """Most of the way with quick solves, which lose half the digits, and the rest with care."""
+
+    def quickly(rows: Indices) -> Array:
+        solution = np.linalg.solve(Z[rows] @ Z[rows].T + 1, np.ones(len(rows)))
+        if not 0 < solution.sum() < np.inf:
+            raise np.linalg.LinAlgError
+        return solution / solution.sum()
+
+    def carefully(rows: Indices) -> Array:
         system = np.vstack([Z[rows].T, np.ones(len(rows))])
         solution = np.linalg.lstsq(system, np.append(np.zeros(Z.shape[1]), 1))[0]
         return solution / solution.sum()
 
-    visited = set()
+    with contextlib.suppress(np.linalg.LinAlgError):
+        best = np.inf
+        while 1e-20 < (square := float((point := weights @ Z[support]) @ point)) < best:
+            best, new = square, _entering(Z @ point / square, support, Z.shape[1])
+            support, weights = _settle(
+                np.append(support, new), np.append(weights, 0 * new), quickly
+            )
+
+    visited, new = set(), support[:0]
     while True:
+        support, weights = _settle(np.append(support, new), np.append(weights, 0 * new), carefully)
         # Solving for w keeps more digits than reading it off the nearest point does.
         w: Any = np.linalg.lstsq(Z[support], np.ones(len(support)))[0]
-        room = Z @ w
-        is_blocked = bool(np.abs(room[support] - 1).max() > 1e-3)
-        room[support] = np.inf
-        short = np.flatnonzero(room < 1 - 1e-10)
-        if is_blocked or not short.size or frozenset(support) in visited:
+        is_blocked = bool(np.abs(Z[support] @ w - 1).max() > 1e-3)
+        new = _entering(Z @ w, support, Z.shape[1])
+        if is_blocked or not new.size or frozenset(support) in visited:
             return support, weights, w, is_blocked
         visited.add(frozenset(support))
-        most = max(1, min(len(support), Z.shape[1] + 1 - len(support)) // 2)
-        _, distinct = np.unique(room[short], return_index=True)  # worst first, one of each twin
-        new = short[distinct[:most]]
-        support, weights = _settle(np.append(support, new), np.append(weights, 0 * new), affine)
+
+
+def _entering(room: Array, support: Indices, columns: int) -> Indices:
+    """The rows to take on next: those with the least room, if that is under 1."""
+    room[support] = np.inf
+    short = np.flatnonzero(room < 1 - 1e-10)
+    _, distinct = np.unique(room[short], return_index=True)  # worst first, one of each twin
+    return short[distinct[: max(1, min(len(support), columns + 1 - len(support)) // 2)]]
 
 
 def _settle(

@@ -1,5 +1,6 @@
 """`perceptron-tutor check`: the verdict on a file first, and the training run after it."""
 
+import dataclasses
 import functools
 import math
 from collections.abc import Iterator
@@ -10,7 +11,7 @@ from tqdm import tqdm
 from tutor.convergence import verdict
 from tutor.convergence.bound import update_bound
 from tutor.convergence.check import Check
-from tutor.convergence.separation import separability
+from tutor.convergence.separation import Separability, separability
 from tutor.descent import standardize
 from tutor.neuron import with_bias
 from tutor.reading.dataset import Dataset
@@ -32,7 +33,20 @@ class Report:
         usual = min(USUAL_EPOCHS, math.ceil(USUAL_VISITS / len(X) / (1 + X.shape[1] / 200)))
         self.max_epochs = usual if max_epochs is None else max_epochs
         self.found = separability(self.X, data.y)
+        if standardized:
+            self.found = self._true_to_the_file(self.found)
         self.bound = update_bound(self.found)
+
+    def _true_to_the_file(self, found: Separability) -> Separability:
+        """Standardising rounds, which can part classes that touch. The verdict must not change."""
+        unknown = Separability(None, found.radius)
+        if self.bias:  # then shifting and scaling keep lines and blocking rows as they are
+            raw = separability(with_bias(self.data.X), self.data.y)
+            if raw.separable is False:
+                return dataclasses.replace(raw, radius=found.radius)
+            if found.separable is False:
+                return unknown
+        return unknown if verdict.is_thin(found) else found
 
     @functools.cached_property
     def check(self) -> Check:
@@ -54,7 +68,7 @@ class Report:
         bound = f", (R/γ)² = {self.bound:.6g}" if self.bound else ""
         setting = "standardised, " * self.standardized + ("with a bias" if self.bias else "no bias")
         yield f"{self.found.sizes}{bound} ({setting})\n\n{self.data}\n"
-        yield verdict.outcome(self.check.run, self.bound)
+        yield verdict.outcome(self.check.run, self.found, self.bound)
         options = "Leave out --no-bias.", "Add --standardize.", "Raise --max-epochs."
         if advice := verdict.advice(self.check.run, self.found, *options):
             yield advice

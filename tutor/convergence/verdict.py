@@ -11,6 +11,8 @@ from tutor.inputs import Array
 from tutor.neuron import with_bias
 from tutor.run import Run
 
+ROUNDING = 1e-13  # a margin below this share of the radius is lost in floats
+
 
 def at_most(bound: float) -> str:
     """A bound on updates as text. Updates are whole, so its fraction is dropped."""
@@ -22,13 +24,15 @@ def forecast(
 ) -> str:
     """What is known before training. Rows are named by their `lines` in a file, if given."""
     if bound is not None:
-        return f"Separable: training will converge, in at most {at_most(bound)} updates."
+        caveat = " But the margin is as thin as rounding, so floats may not get there."
+        promise = f"Separable: training will converge, in at most {at_most(bound)} updates."
+        return promise + caveat * is_thin(found)
     if found.certificate is None:
         return UNDECIDED
     rows = wording.listing((lines[row] if lines else row for row in found.certificate), most=12)
     noun = "line" if lines else "row"
     blocked = f"all of {noun}s {rows}" if len(found.certificate) > 1 else f"{noun} {rows}"
-    if any(y[row] != tie for row in found.certificate):
+    if _never_ends(found, y, tie):
         return f"Not separable: training will never converge. No w gets {blocked} right."
     return (
         f"Not separable: no w puts {blocked} strictly on the right side. "
@@ -36,8 +40,16 @@ def forecast(
     )
 
 
-def outcome(run: Run, bound: float | None) -> str:
+def is_thin(found: Separability) -> bool:
+    """Whether the data is separable by no more than rounding."""
+    return found.margin is not None and found.margin < ROUNDING * found.radius
+
+
+def outcome(run: Run, found: Separability, bound: float | None) -> str:
     """What the run did."""
+    if run.converged and _never_ends(found, run.y, run.tie):
+        updates = wording.counted(run.updates, "update")
+        return f"This run did stop, after {updates}, but only because rounding hid a mistake."
     if bound is None:
         return run.outcome
     if run.converged:
@@ -60,7 +72,7 @@ def advice(run: Run, found: Separability, bias: str, scaling: str, epochs: str) 
     if now > 2 * (from_zero := update_bound(found) or 0):
         return f"Starting from w = 0 would bring the bound to {at_most(from_zero)}."
     better = _bound_with_bias(standardize(run.X), run.y)
-    if better is not None and better < now:
+    if better is not None and better < 0.9 * now:
         change = "Standardising" if _has_bias(run.X) else "Standardising, with a bias,"
         return f"{change} would bring the bound to {at_most(better)}. {scaling}"
     return f"Let it run for longer. {epochs}"
@@ -71,6 +83,11 @@ def needs_bias(run: Run, found: Separability) -> bool:
     if found.separable is not False or _has_bias(run.X):
         return False
     return _bound_with_bias(run.X, run.y) is not None
+
+
+def _never_ends(found: Separability, y: Array, tie: int) -> bool:
+    """Blocking rows can at best all be ties, so one whose label is not the tie's stays wrong."""
+    return any(y[row] != tie for row in found.certificate or ())
 
 
 def _has_bias(X: Array) -> bool:

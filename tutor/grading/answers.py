@@ -5,7 +5,7 @@ import dataclasses
 import os
 import re
 import zlib
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping
 from importlib.util import decode_source
 from pathlib import Path, PurePosixPath
 
@@ -25,15 +25,18 @@ class Answer:
     problem: str = ""
 
 
-def find(names: Iterable[str], files: Files) -> dict[str, Answer]:
-    """The answer for each file name. Letter case and a copy's "-1" or " (1)" do not matter."""
+def find(names: Iterable[str], files: Files, starters: Container[str] = ()) -> dict[str, Answer]:
+    """The answer for each file name. Letter case and a copy's "-1" or " (1)" do not matter.
+
+    A blank starter gives way to any other file. `starters` are the fingerprints of those that run.
+    """
     by_name: dict[str, list[str]] = {}
     for path in sorted(files):
         *folders, name = PurePosixPath(path).parts
         is_ours = folders[-1:] == ["tutor"] and "/".join([*folders, "__init__.py"]) in files
         if not is_ours and not any(map(is_skipped, folders)):
             by_name.setdefault(plain_name(name), []).append(path)
-    return {name: _choose(name, by_name.get(name.lower(), []), files) for name in names}
+    return {name: _choose(name, by_name.get(name.lower(), []), files, starters) for name in names}
 
 
 def plain_name(name: str) -> str:
@@ -87,16 +90,27 @@ def fingerprint(source: str) -> str:
         for node in ast.walk(tree):
             if isinstance(node, ast.Module | ast.FunctionDef) and ast.get_docstring(node):
                 node.body[0] = ast.Pass()
-        return f"{zlib.crc32(re.sub(r'[ ()]', '', ast.unparse(tree)).encode()):08x}"
+        return f"{zlib.crc32(ast.unparse(tree).encode()):08x}"
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         return ""
 
 
-def _choose(name: str, paths: list[str], files: Files) -> Answer:
+def _choose(name: str, paths: list[str], files: Files, starters: Container[str]) -> Answer:
     if not paths:
         return Answer(name, "", "missing", f"There is no file named {name}.")
-    first = decode(paths[0], files[paths[0]]())
-    if any(decode(path, files[path]()).source != first.source for path in paths[1:]):
-        which = ", ".join(paths[:5])
+    candidates = [decode(path, files[path]()) for path in paths]
+    if len(candidates) > 1:
+        candidates = [a for a in candidates if not is_blank(a.source, starters)] or candidates[:1]
+    if len({answer.source.rstrip() for answer in candidates}) > 1:
+        which = ", ".join(answer.path for answer in candidates[:5])
         return Answer(name, "", "ambiguous", f"Cannot tell which file is {name}: {which}.")
-    return first
+    return candidates[0]
+
+
+def is_blank(source: str, starters: Container[str]) -> bool:
+    """Whether a file holds no work: it is all stubs, or has one of these fingerprints."""
+    if not (code := fingerprint(source)):
+        return False
+    kinds = {type(node) for node in ast.walk(ast.parse(source))}
+    is_stub = "raise NotImplementedError" in source and not kinds & {ast.Return, ast.Assign}
+    return is_stub or code in starters

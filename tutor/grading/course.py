@@ -2,8 +2,10 @@
 
 import dataclasses
 import runpy
+import sys
 from pathlib import Path
 
+from tutor.grading import answers
 from tutor.grading.exercise import Exercise
 
 
@@ -25,6 +27,14 @@ class Step:
     def answer(self) -> Path:
         """The learner's file."""
         return answer_file(self.definition)
+
+    def require_blank(self) -> None:
+        """In a clone the starter is also somebody's homework, which must not be handed out."""
+        if not answers.is_blank(answers.read(self.answer, "").source, [self.exercise.starter]):
+            raise ValueError(
+                f"{self.answer} is no longer a blank starter, so it cannot be handed out. "
+                "Use a fresh clone, or `git restore` it."
+            )
 
 
 def definitions(course: Path) -> list[Path]:
@@ -51,6 +61,9 @@ def load_step(definition: Path, among: list[Path]) -> Step:
         raise ValueError(
             f"{definition} must set `exercise = Exercise(...)`, with at least one task."
         )
+    name = answer_file(definition).stem
+    if not name.isidentifier() or name in {*sys.stdlib_module_names, "numpy", "sympy", "tutor"}:
+        raise ValueError(f"Rename {definition}: its answer could not be imported as {name}.")
     twins = [path for path in among if path.name.lower() == definition.name.lower()]
     folder = [path for path in among if path.parent == definition.parent]
     if len(twins) > 1 or len(folder) > 1:

@@ -64,14 +64,14 @@ def _difference(answer: str, right: str) -> str:
 def _parse(text: str, y: int) -> Any:
     if len(text) > LONGEST:
         raise ValueError(f"Keep the expression to {LONGEST} characters.")
+    if set(text) & set("=<>≤≥"):
+        raise ValueError("Write only the right-hand side, with no = or inequality sign.")
     for spelling, meaning in SPELLINGS.items():
         text = text.replace(spelling, meaning)
     try:
         tree = ast.parse(text.strip(), mode="eval")
     except (SyntaxError, MemoryError, RecursionError):
-        raise ValueError(
-            "That is not an expression. Write one side only, with * between factors."
-        ) from None
+        raise ValueError("That is not an expression. Write * between factors.") from None
     return _build(tree.body, y)[0]
 
 

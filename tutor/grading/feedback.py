@@ -1,5 +1,6 @@
 """Marks as kind, short and specific text. pytest, feedback files and the browser all show this."""
 
+import re
 import textwrap
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -26,6 +27,17 @@ FAULTS = {
     "breakpoint": "It reached breakpoint(). To stop there, run pytest with --debugger.",
 }
 
+# What some of Python's and numpy's own errors mean, by words in their messages.
+MEANINGS = {
+    "truth value of an array": "Comparing an array gives one answer for each entry. Test a single "
+    "number instead, such as its norm.",
+    "bitwise_xor|for \\^": "In Python a power is written **, not ^.",
+    "can't multiply sequence|for -: 'list'": "Wrap a list in np.array() to do arithmetic on it.",
+    "matmul|not aligned|not be broadcast": "Two arrays' sizes differ. Print their .shape: "
+    "X is (rows, columns), w has an entry for each column, and y one for each row.",
+    "out of bounds|out of range": "Python counts from 0, so the last of n entries is number n - 1.",
+}
+
 
 def detail(mark: Mark, hints: int = 0) -> str:
     """Why one function did not pass, with `hints` hints. A failing call has at least one."""
@@ -40,6 +52,8 @@ def detail(mark: Mark, hints: int = 0) -> str:
         whose = f"{task.signature} could not be graded. " * outcome.whole_file
         parts.append("\n".join([_fill(whose + _fault(outcome)), *_indent(outcome.trace, "  ")]))
     parts += [_printed(outcome), _fill(mark.complaint), _fill(mark.diagnosis or _remark(mark))]
+    if mark.case and (files := [name for name in outcome.used.split() if name.endswith(".py")]):
+        parts.append(_fill(f"This also ran your {', '.join(files)}. The fault may be there."))
     shown = task.hints[: max(hints, mark.case is not None)]
     parts.append("\n".join(_fill(f"Hint {n}:  {hint}", " " * 9) for n, hint in enumerate(shown, 1)))
     return as_text("\n\n".join(filter(None, parts)))
@@ -137,6 +151,9 @@ def _fault(outcome: Outcome) -> str:
 
 def _remark(mark: Mark) -> str:
     """What can be seen in the result itself, where no known mistake matches."""
+    for words, meaning in MEANINGS.items():
+        if re.search(words, mark.outcome.message):
+            return meaning
     if mark.outcome.has_nan:
         return "The result holds NaN (not a number), which comes from sums such as 0/0."
     if mark.expected and not mark.expected.fault and not mark.outcome.fault:

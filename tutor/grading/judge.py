@@ -77,10 +77,11 @@ def grade(
         for t in exercise.tasks
     ]
     replies = run({"files": files, "module": name.removesuffix(".py"), "tasks": tasks})
-    return [
+    marks = [
         judge(task, [Outcome.received(data) for data in replies[task.name]], seed)
         for task in exercise.tasks
     ]
+    return [_fairly(mark, marks[:index]) for index, mark in enumerate(marks)]
 
 
 def judge(task: Task, outcomes: Sequence[Outcome], seed: str) -> Mark:
@@ -131,6 +132,15 @@ def results(task: Task, version: Callable[..., Any], seed: str) -> list[Outcome]
             return Outcome(fault=type(error).__name__)
 
     return [result(case) for case in cases(task, seed)]
+
+
+def _fairly(mark: Mark, earlier: Sequence[Mark]) -> Mark:
+    """A function that calls a failing one is not told that the mistake is its own."""
+    for other in earlier:
+        if mark.case and other.status != "passed" and other.task.name in mark.outcome.used.split():
+            advice = f"This calls your {other.task.name}, which does not pass yet. Fix that first."
+            return dataclasses.replace(mark, complaint=advice, diagnosis="")
+    return mark
 
 
 def _complaint(task: Task, case: Case, outcome: Outcome) -> str:

@@ -27,6 +27,7 @@ class Outcome:
         trace: The learner's own lines of the traceback.
         printed: The start of what it printed.
         changed: The name of an argument that it changed.
+        used: The functions of its own file, and the learner's other files, that it ran.
         borrowed: Whether it called into `tutor`.
         whole_file: Whether the fault belongs to no one call.
     """
@@ -37,6 +38,7 @@ class Outcome:
     trace: str = ""
     printed: str = ""
     changed: str = ""
+    used: str = ""
     borrowed: bool = False
     whole_file: bool = False
 
@@ -44,7 +46,7 @@ class Outcome:
     def received(cls, data: Any) -> "Outcome":
         """Rebuild an outcome from a worker's reply, which may hold anything."""
         data = data if isinstance(data, dict) else {}
-        texts = ("fault", "message", "trace", "printed", "changed")
+        texts = ("fault", "message", "trace", "printed", "changed", "used")
         return cls(
             plain(data.get("value")),
             **{key: data[key][:MOST_TEXT] for key in texts if isinstance(data.get(key), str)},

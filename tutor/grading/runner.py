@@ -59,10 +59,12 @@ class Session:
     def __init__(self, request: Request, send: Callable[[Any], None], debugging: bool) -> None:
         self.send, self.debugging = send, debugging
         self.sources = {file["path"]: file["source"] for file in request["files"].values()}
+        self.names = {file["path"]: f"{name}.py" for name, file in request["files"].items()}
         self.path = request["files"][request["module"]]["path"]
         self.printed = Printed()
         self.stream = io.TextIOWrapper(self.printed, "utf-8", "replace", write_through=True)  # type: ignore[type-var]
         self.lines_left, self.borrowed = 0, False
+        self.used: set[str] = set()
         guards = {
             "__import__": self._import,
             "input": _ask("input"),
@@ -73,6 +75,7 @@ class Session:
     def attempt(self, action: Callable[[], Outcome], lines: int) -> Outcome:
         """Do one thing with the learner's code, and survive whatever it raises."""
         self.printed.kept, self.lines_left, self.borrowed = b"", lines, False
+        self.used.clear()
         with contextlib.ExitStack() as stack:
             if not self.debugging:
                 stack.enter_context(contextlib.redirect_stdout(self.stream))
@@ -86,11 +89,13 @@ class Session:
             except BaseException as error:
                 outcome = self._fault(error)
         printed = self.printed.kept.decode("utf-8", "replace")
-        return dataclasses.replace(outcome, printed=printed, borrowed=self.borrowed)
+        used = " ".join(sorted(self.used))
+        return dataclasses.replace(outcome, printed=printed, used=used, borrowed=self.borrowed)
 
     def _on_call(self, frame: FrameType, event: str, arg: Any) -> Any:
         path = frame.f_code.co_filename
         if path in self.sources:
+            self.used.add(frame.f_code.co_name if path == self.path else self.names[path])
             return self._on_line
         if path.startswith(PACKAGE) and not path.startswith(GRADER):
             self.borrowed = True

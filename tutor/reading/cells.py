@@ -12,7 +12,7 @@ from pathlib import Path
 
 import chardet
 
-from tutor.reading.numerals import is_number, tidy
+from tutor.reading.numerals import EITHER, is_number, tidy
 
 LARGEST_FILE = 50_000_000
 LARGEST_WORKBOOK = 100_000_000  # unpacked
@@ -38,11 +38,10 @@ Row = tuple[int, list[str]]  # the line's number in the file, and its cells
 
 @dataclasses.dataclass(frozen=True)
 class Cells:
-    """The rows that are not blank. `decimal` is set where the format fixes the decimal mark."""
+    """The rows that are not blank."""
 
     rows: list[Row]
     separator: str = ""
-    decimal: str | None = None
 
 
 def read_cells(path: Path) -> Cells:
@@ -126,15 +125,14 @@ def _workbook(data: bytes) -> Cells:
         ):
             raise OverflowError
         with warnings.catch_warnings(action="ignore"):
-            sheets, has_fractions = {}, False
+            sheets = {}
             for sheet in openpyxl.load_workbook(
                 io.BytesIO(data), read_only=True, data_only=True
             ).worksheets:
                 sheet.reset_dimensions()  # the recorded size is often wrong
                 rows = []
                 for number, row in enumerate(sheet.values, 1):
-                    has_fractions = has_fractions or float in map(type, row)
-                    rows.append((number, ["" if cell is None else str(cell) for cell in row]))
+                    rows.append((number, list(map(_as_text, row))))
                     if len(row) > MOST_COLUMNS or number > MOST_CELLS / 5:
                         raise OverflowError
                 sheets[sheet.title] = _keep(rows)
@@ -153,7 +151,13 @@ def _workbook(data: bytes) -> Cells:
     rows = sheets[tables[0]] if tables else max(sheets.values(), key=len, default=[])
     width = max((len(cells) for _, cells in rows), default=0)
     padded = _keep((number, cells + [""] * (width - len(cells))) for number, cells in rows)
-    return Cells(padded, decimal="." if has_fractions else None)
+    return Cells(padded)
+
+
+def _as_text(cell: object) -> str:
+    text = "" if cell is None else str(cell)
+    # A stored 1.234 is surely a fraction, and written as 1.2340 it can be read no other way.
+    return text + "0" if isinstance(cell, float) and EITHER["."].match(text) else text
 
 
 def _is_table(rows: list[Row]) -> bool:

@@ -93,7 +93,7 @@ def read_dataset(
         target = table.columns[-1] if label is None else table.column(label)
         chosen, columns_left_out = _features(table, target, features)
         texts = [column.cells for column in chosen]
-        mark = decimal or cells.decimal or numerals.decimal_mark(texts, cells.separator)
+        mark = decimal or numerals.decimal_mark(texts, cells.separator)
         X = np.column_stack([numerals.values(column, mark) for column in texts])
         is_whole = np.asarray(np.isfinite(X).all(axis=1))
         y, names, is_unlabelled = _labels(target, is_whole, classes)
@@ -147,7 +147,7 @@ def _features(
     left_out, taken = collections.defaultdict(list), {column.number for column in chosen}
     for column in others:
         if column.number not in taken:
-            why = "row numbers" if column.is_numeric else "not numbers"
+            why = "row numbers or ids" if column.is_numeric else "not numbers"
             left_out[why if wanted is None else "not chosen"].append(column.name)
     return chosen, dict(left_out)
 

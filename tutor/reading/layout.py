@@ -20,7 +20,7 @@ class Column:
     """One column. `number` counts from 1, as in the file."""
 
     number: int
-    heading: str
+    heading: str | None  # None where the file has no header
     cells: Sequence[str]
 
     @property
@@ -36,8 +36,11 @@ class Column:
     @property
     def is_counter(self) -> bool:
         """Whether it only numbers the rows, which would separate any file sorted by class."""
+        if self.heading is None:
+            return len(self.cells) > 4 and _counts_up(self.cells)
+        is_named_so = self.heading.lower() in COUNTER_NAMES and (self.heading or self.number == 1)
         return (
-            self.heading.lower() in COUNTER_NAMES and len(self.cells) > 4 and _counts_up(self.cells)
+            bool(is_named_so) and all(map(str.isdecimal, self.cells)) and _is_distinct(self.cells)
         )
 
 
@@ -54,14 +57,16 @@ class Table:
         """A column by its heading, in any letter case, or by its number from 1."""
         text = str(wanted).strip()
         found = [c for c in self.columns if isinstance(wanted, str) and c.heading == text] or [
-            c for c in self.columns if isinstance(wanted, str) and c.heading.lower() == text.lower()
+            c for c in self.columns if isinstance(wanted, str) and c.name.lower() == text.lower()
         ]
         found = found or [c for c in self.columns if str(c.number) == text]
         if len(found) > 1:
             numbers = wording.listing(c.number for c in found)
             raise ValueError(f"Columns {numbers} are all named {text}. Choose by number.")
         if not found:
-            choices = wording.listing((f"{c.number} {c.heading}".strip() for c in self.columns), 20)
+            choices = wording.listing(
+                (f"{c.number} {c.heading or ''}".strip() for c in self.columns), 20
+            )
             raise ValueError(
                 f"It has no column {text!r}. Counting from 1, its columns are: {choices}."
             )
@@ -109,11 +114,13 @@ def arrange(rows: list[Row]) -> Table:
     if not body:
         raise ValueError("It has a header, but no rows of data.")
     by_column = list(zip(*(cells for _, cells in body), strict=False))[:width]
-    if len(headings) == width - 1 and _counts_up(by_column[0]):
+    if len(headings) == width - 1 and any(by_column[-1]) and _is_distinct(by_column[0]):
         headings = ["", *headings]  # as R writes row names
     headings = [*headings, *[""] * width]
     columns = [
-        Column(i + 1, headings[i], c) for i, c in enumerate(by_column) if headings[i] or any(c)
+        Column(i + 1, None if header is None else headings[i], c)
+        for i, c in enumerate(by_column)
+        if headings[i] or any(c)
     ]
     header_line = None if header is None else rows[header][0]
     return Table(columns, [line for line, _ in body], header_line, left_out)
@@ -136,6 +143,10 @@ def _is_numbered_header(rows: list[Row]) -> bool:
     labels = {cells[-1] for _, cells in rows[1:]}
     numbers = numbers[numbers[:1] == [""] :]
     return len(numbers) > 1 and _counts_up(numbers) and len(labels) > 1 and last not in labels
+
+
+def _is_distinct(cells: Sequence[str]) -> bool:
+    return len(set(cells)) == len(cells)
 
 
 def _counts_up(cells: Sequence[str]) -> bool:

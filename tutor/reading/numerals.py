@@ -10,6 +10,10 @@ import numpy as np
 from tutor.inputs import Array
 
 MISSING = {"", "na", "n/a", "#n/a", "nan", "null", "none", "?", "-", "--", "–", "—", "."}
+# Full-width letters and digits, the typeset minus, and the spaces that group thousands.
+PLAIN = {code + 0xFEE0: code for code in range(0x21, 0x7F)} | str.maketrans(
+    "−\xa0\u2009\u202f", "-   "
+)
 
 
 def _written_with(mark: str, groups: str) -> str:
@@ -34,7 +38,7 @@ def tidy(cell: str) -> str:
     """Without spaces round it, and with plain digits and signs for full-width or typeset ones."""
     if cell.isascii():
         return cell.strip()
-    return unicodedata.normalize("NFKC", cell).replace("−", "-").strip().strip("\u200b\ufeff")
+    return unicodedata.normalize("NFC", cell).translate(PLAIN).strip().strip("\u200b\ufeff")
 
 
 def is_number(cell: str) -> bool:

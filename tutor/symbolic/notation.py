@@ -56,7 +56,7 @@ def evaluate(expression: Any, values: Values) -> Any:
         return values.get(expression, expression)
     if isinstance(expression, sympy.Piecewise):
         cases = [[evaluate(part, values) for part in case.args] for case in expression.args]
-        return sympy.Piecewise(*((value, when.simplify()) for value, when in cases))
+        return sympy.Piecewise(*((value, _plainly(when)) for value, when in cases))
     parts = [evaluate(part, values) for part in expression.args]
     if isinstance(expression, Operation):
         return expression.value(*parts)
@@ -82,6 +82,19 @@ def show(expression: Any, latex: bool, values: Values | None = None) -> str:
 def show_value(value: Any, latex: bool) -> str:
     """A result as text or LaTeX. It may hold the user's own symbols."""
     return (_Latex() if latex else _Text()).doprint(value)
+
+
+def _plainly(condition: Any) -> Any:
+    """A condition as one comparison, where it is made of several on the same quantity."""
+    if not condition.has(sympy.Piecewise):
+        return condition
+    condition = sympy.piecewise_fold(condition).rewrite(sympy.ITE)
+    z, gap = sympy.Dummy(real=True), None
+    for relation in condition.atoms(sympy.Rel):
+        gap = relation.lhs - relation.rhs if gap is None else gap
+        if sympy.expand(relation.lhs - relation.rhs - gap) == 0:
+            condition = condition.xreplace({relation: relation.func(z, 0)})
+    return condition.to_nnf().simplify().xreplace({z: gap})
 
 
 def _case_taken(cases: sympy.Piecewise, values: Values) -> tuple[Any, Any]:
@@ -147,12 +160,13 @@ class _Text(_Notation, StrPrinter):
         return super()._print_Function(expression).replace("acos(", "arccos(")
 
     def _print_Piecewise(self, cases: sympy.Piecewise) -> str:
-        return ", ".join(
+        text = ", ".join(
             f"else {self._print(value)}"
             if when is sympy.true
             else f"{self._print(value)} if {self._print(when)}"
             for value, when in cases.args
         )
+        return f"[{text}]" if self._print_level > 1 else text  # inside a larger expression
 
     def _print_Relational(self, relation: Any) -> str:
         sign = {"==": "=", "!=": "≠", ">=": "≥", "<=": "≤"}.get(relation.rel_op, relation.rel_op)
