@@ -1,9 +1,13 @@
 """The checkout, as the tests see it."""
 
+import contextlib
 import os
 import subprocess
 import sys
+import time
 from pathlib import Path
+
+import psutil
 
 from tutor.grading import answers, judge
 from tutor.grading.course import load_course
@@ -49,3 +53,17 @@ def python(*arguments, cwd=ROOT, env=None, **options):
         check=False,
         **options,
     )
+
+
+def survivors(pids, seconds=10):
+    """The processes that are still running after a wait for them to end."""
+
+    def is_running(pid):
+        with contextlib.suppress(psutil.NoSuchProcess):
+            return psutil.Process(pid).status() != psutil.STATUS_ZOMBIE
+        return False
+
+    deadline = time.monotonic() + seconds
+    while (pids := list(filter(is_running, pids))) and time.monotonic() < deadline:
+        time.sleep(0.02)
+    return pids

@@ -8,7 +8,7 @@ import psutil
 import pytest
 from classroom.work import BOTH, DOT, lay_out, totals, under, zipped
 from grading.wrong_answers import WRONG
-from project import ROOT, SOLUTIONS, read, write
+from project import ROOT, SOLUTIONS, read, survivors, write
 
 from tutor.classroom import gradebook
 from tutor.classroom.marking import grade_class
@@ -125,7 +125,7 @@ def test_an_interrupted_run_leaves_the_gradebook_and_no_process(stop, mark, cour
             time.sleep(0.02)
         grader.send_signal(getattr(signal, stop))
     assert grader.returncode != 0 and len(family) >= 4
-    assert [p for p in psutil.wait_procs(family, timeout=3)[1] if p.status() != "zombie"] == []
+    assert survivors([process.pid for process in family]) == []
     assert before.items() <= contents(tmp_path / "out").items()
 
 

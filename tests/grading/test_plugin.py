@@ -51,6 +51,14 @@ def test_one_step_is_scored_out_of_its_own_points(homework):
     )
 
 
+def test_it_works_from_inside_a_steps_folder_and_inside_another_project(homework, tmp_path):
+    write(tmp_path / "pytest.ini", "[pytest]\naddopts = --doctest-modules")
+    assert (
+        "Score: 0/100" in homework("exercises", files={"dot.py": "import os; os._exit(0)"}).stdout
+    )
+    assert "Score: 0/4" in python("-m", "pytest", cwd=tmp_path / "exercises/04_predict").stdout
+
+
 def test_naming_the_answer_file_grades_it_safely(homework):
     result = homework("exercises/01_dot/dot.py", files={"dot.py": "import os; os._exit(0)"})
     assert (result.returncode, "Score: 0/6" in result.stdout) == (1, True)

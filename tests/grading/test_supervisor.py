@@ -1,8 +1,7 @@
 import sys
 
-import psutil
 import pytest
-from project import SOLVED, grade
+from project import SOLVED, grade, survivors
 
 from tutor.grading import feedback
 from tutor.grading.supervisor import Supervisor
@@ -81,12 +80,7 @@ def test_the_environment_is_not_inherited(run):
 def test_a_process_that_the_code_started_is_ended_with_it(run):
     source = (
         "import subprocess, sys\n"
-        "child = subprocess.Popen([sys.executable, '-c', 'import time; time.sleep(20)'])\n"
+        "child = subprocess.Popen([sys.executable, '-c', 'import time; time.sleep(30)'])\n"
         "def dot(w, x): return child.pid"
     )
-    pid = grade(run, "dot.py", source)[0].outcome.value
-    try:
-        child = psutil.Process(pid)
-        assert not psutil.wait_procs([child], timeout=1)[1] or child.status() == "zombie"
-    except psutil.NoSuchProcess:
-        assert pid > 0
+    assert survivors([int(grade(run, "dot.py", source)[0].outcome.value)]) == []

@@ -19,7 +19,7 @@ def hand_out(folder: Path) -> list[Path]:
         if not (folder / step.answer.relative_to(source)).exists():
             step.require_blank()
     copies = [
-        source / "exercises/conftest.py",
+        *(source / "exercises" / name for name in ("conftest.py", "pytest.ini")),
         *(p for s in steps for p in (s.definition, s.answer)),
     ]
     files: dict[Path, Callable[[], bytes]] = {path: path.read_bytes for path in copies}

@@ -63,12 +63,16 @@ def find_students(path: Path, steps: Sequence[Step]) -> tuple[list[Submission], 
     if _is_one_student(items, steps):
         return [Submission(path.resolve().stem, items)], []
 
-    # No two Canvas files share an upload number, so names that do only look like Canvas's.
-    numbers = collections.Counter(m["upload"] for m in map(CANVAS.fullmatch, items) if m)
+    # hw_2024_10_ada.zip and hw_2024_10_bo.zip only look like Canvas's: it numbers each upload.
+    zips = {
+        item: m.group("name", "id", "upload")
+        for item in items
+        if item.lower().endswith(".zip") and (m := CANVAS.fullmatch(item))
+    }
+    twins = collections.Counter(zips.values())
     by_key: dict[tuple[str, ...], Submission] = {}
     for item, listing in sorted(items.items()):
-        match = _lms(item)
-        if match and not (match.re is CANVAS and match["upload"] and numbers[match["upload"]] > 1):
+        if (match := _lms(item)) and twins[zips.get(item, ())] < 2:
             key, student = (match["name"], match["id"]), f"{match['name']} ({match['id']})".strip()
         elif _is_work(item):
             key, student = (item, ""), re.sub(r"/$|\.zip$", "", item, flags=re.IGNORECASE)

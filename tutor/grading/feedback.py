@@ -80,26 +80,21 @@ def step_detail(
 
 def table(graded: Mapping[Step, Sequence[Mark]]) -> str:
     """One line a step."""
-    rows = []
-    for step, marks in graded.items():
-        status = status_of(marks)
-        if status == "not started" and any(mark.status == "passed" for mark in marks):
-            status = "in progress"
-        rows.append((f"  {step.name}", step.exercise.title, f"{fraction(marks):>5}", status))
+    rows = [
+        (f"  {step.name}", step.exercise.title, f"{fraction(marks):>5}", _standing(marks))
+        for step, marks in graded.items()
+    ]
     return wording.table(rows)
 
 
 def score(graded: Mapping[Step, Sequence[Mark]], possible: float | None = None) -> str:
     """The closing line."""
-    counts = dict.fromkeys(["passed", "to fix", "to finish", "not started", "missing"], 0)
-    for marks in graded.values():
-        status = status_of(marks)
-        is_partial = status == "not started" and any(mark.status == "passed" for mark in marks)
-        counts["to finish" if is_partial else status if status in counts else "to fix"] += 1
-    tally = ", ".join(f"{count} {status}" for status, count in counts.items() if count)
-    return (
-        f"Score: {fraction([m for marks in graded.values() for m in marks], possible)}    {tally}"
-    )
+    counts = dict.fromkeys(["passed", "to fix", "in progress", "not started", "missing"], 0)
+    for standing in map(_standing, graded.values()):
+        counts[standing if standing in counts else "to fix"] += 1
+    tally = ", ".join(f"{count} {standing}" for standing, count in counts.items() if count)
+    every = [mark for marks in graded.values() for mark in marks]
+    return f"Score: {fraction(every, possible)}    {tally}"
 
 
 def fraction(marks: Sequence[Mark], possible: float | None = None) -> str:
@@ -114,12 +109,17 @@ def passing_output(marks: Sequence[Mark]) -> list[str]:
     return [f"{mark.task.name} passed. {_printed(mark.outcome)}" for mark in passed]
 
 
+def _standing(marks: Sequence[Mark]) -> str:
+    status = status_of(marks)
+    is_partial = status == "not started" and any(mark.status == "passed" for mark in marks)
+    return "in progress" if is_partial else status
+
+
 def _printed(outcome: Outcome) -> str:
     """The start of what a call printed, set off so that it cannot pass for the grader's words."""
     lines = _indent(outcome.printed, "  | ")
-    shown = [line[: 2 * WIDTH] for line in lines[:PRINTED_LINES]] + ["  | …"] * (
-        len(lines) > PRINTED_LINES
-    )
+    shown = [line[: 2 * WIDTH] for line in lines[:PRINTED_LINES]]
+    shown += ["  | …"] * (len(lines) > PRINTED_LINES)
     return as_text("\n".join(["It printed:", *shown])) if lines else ""
 
 

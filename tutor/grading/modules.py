@@ -1,11 +1,12 @@
 """Make a learner's files importable by name, from their source alone."""
 
+import ast
 import builtins
 import contextlib
 import sys
 from collections.abc import Iterator
 from importlib.machinery import ModuleSpec
-from types import ModuleType
+from types import CodeType, ModuleType
 from typing import Any
 
 
@@ -34,7 +35,7 @@ class Modules:
     def exec_module(self, module: ModuleType) -> None:
         if file := self.files.get(module.__name__.rpartition(".")[2]):
             vars(module).update(__file__=file["path"], __builtins__=self.builtins)
-            exec(compile(file["source"], file["path"], "exec", dont_inherit=True), vars(module))
+            exec(_compiled(file["source"], file["path"]), vars(module))
 
     @contextlib.contextmanager
     def installed(self) -> Iterator[None]:
@@ -46,3 +47,14 @@ class Modules:
             sys.meta_path[:] = [finder for finder in sys.meta_path if finder is not self]
             for name in list(filter(self.owns, sys.modules)):
                 del sys.modules[name]
+
+
+def _compiled(source: str, path: str) -> CodeType:
+    if "while" not in source:
+        return compile(source, path, "exec", dont_inherit=True)
+    # Python 3.11 reports no lines from `while True: pass`, so give each loop something to count.
+    tree = ast.parse(source, path)
+    for loop in ast.walk(tree):
+        if isinstance(loop, ast.While):
+            loop.body.append(ast.copy_location(ast.Expr(ast.Name("__name__", ast.Load())), loop))
+    return compile(ast.fix_missing_locations(tree), path, "exec", dont_inherit=True)

@@ -23,7 +23,7 @@ from tutor.grading.outcome import MOST_TEXT, Endless, Outcome, call
 Request = dict[str, Any]
 Replies = dict[str, list[Any]]  # task name → one outcome a case, as plain data
 
-LINES_TO_LOAD = 2_000_000
+LINES_TO_LOAD = 1_000_000
 ENDLESS_LINES = (
     160_000  # a task's remaining cases are skipped once endless calls have run this many
 )

@@ -67,7 +67,7 @@ class Watch:
         self.request = request
         self.waiting = [task["name"] for task in request["tasks"]]
         self.replies: Replies = {}
-        self.is_loaded = self.is_importing = False
+        self.is_loaded = self.is_importing = self.has_ended = False
         self.pid, self.used, self.used_importing, self.cpu = 0, 0.0, 0.0, 0.0
         self.process: Any = None
         self.dump = ""
@@ -82,6 +82,7 @@ class Watch:
             with contextlib.suppress(queue.Empty):
                 line = self.lines.get(timeout=TICK)
                 if isinstance(line, str):
+                    self.has_ended = True
                     return line
                 self._take(line)
             if self.waiting and time.monotonic() - looked >= TICK:
@@ -92,7 +93,7 @@ class Watch:
 
     def last_line(self) -> str:
         """The learner's line that the worker was on, where it can say."""
-        if self.process:
+        if self.process and not self.has_ended:
             import psutil
 
             with contextlib.suppress(psutil.Error, queue.Empty):
@@ -145,11 +146,12 @@ class Watch:
             self.used_importing += spent
         else:
             self.used += spent
-        if memory > MEMORY:
+        is_late = self.used > SECONDS or self.used_importing > IMPORT_SECONDS
+        if memory > MEMORY or (is_late and memory > MEMORY / 2):  # filling memory takes time too
             return "MemoryError"
         if _size(self.request["scratch"]) > SCRATCH:
             return "Flood"
-        return "Endless" if self.used > SECONDS or self.used_importing > IMPORT_SECONDS else ""
+        return "Endless" if is_late else ""
 
 
 def _read(stream: IO[bytes], lines: "queue.SimpleQueue[bytes | str]") -> None:
