@@ -56,4 +56,4 @@ def test_a_broken_page_fails_the_strict_build(build, addition, says):
 
 def test_somebodys_answers_are_never_published(build):
     result, _ = build(starter=SOLVED["dot.py"])
-    assert result.returncode != 0 and "no longer a blank starter" in result.stderr
+    assert result.returncode != 0 and "no longer a blank starter" in result.stdout
