@@ -37,6 +37,7 @@ def test_without_npm_every_lesson_is_built_and_one_line_says_what_is_left_out(bu
     assert all(
         "<math" in page and "figures/" in page and "data-widget" not in page for page in lessons
     )
+    assert not any('href="/' in read(page) for page in site.rglob("index.html"))
     reference = read(site / "reference/index.html")
     assert [name for name in tutor.__all__ if f'id="tutor.{name}"' not in reference] == []
 

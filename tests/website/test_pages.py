@@ -53,11 +53,14 @@ def test_search_finds_a_term_in_each_language(visit, home, term, found):
     )
 
 
-def test_the_language_switch_keeps_the_page(visit):
-    page = visit("lessons/05-update/")
-    page.locator(".md-select").hover()
-    page.get_by_role("link", name="日本語").click()
-    expect(page.locator("h1")).to_contain_text("更新式")
+@pytest.mark.parametrize("path", ["", "lessons/05-update/"])
+def test_the_language_switch_keeps_the_page(visit, site, path):
+    page = visit(path)
+    for language, address in (("日本語", f"{site}ja/{path}"), ("English", site + path)):
+        page.locator(".md-select").hover()
+        page.get_by_role("link", name=language).click()
+        expect(page).to_have_url(address)
+        page.mouse.move(0, 0)
 
 
 def test_a_page_without_widgets_loads_none_of_their_code(visit):
