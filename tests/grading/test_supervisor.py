@@ -1,3 +1,4 @@
+import contextlib
 import sys
 
 import pytest
@@ -64,6 +65,14 @@ def test_a_fault_while_loading_costs_that_file_alone(source, says, run):
     marks = grade(run, "dot.py", source)
     assert all(mark.points == 0 and says in feedback.detail(mark) for mark in marks)
     assert grade(run, "predict.py", SOLVED["predict.py"])[0].status == "passed"
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux forks its workers")
+def test_losing_the_process_that_forks_costs_no_later_step(monkeypatch):
+    monkeypatch.delenv("TUTOR_START", raising=False)
+    with contextlib.closing(Supervisor()) as run:
+        grade(run, "dot.py", f"import os; os.kill({run.starter.parent.pid}, 9)")
+        assert grade(run, "predict.py", SOLVED["predict.py"])[0].status == "passed"
 
 
 def test_damage_to_numpy_does_not_reach_the_next_step(run):

@@ -5,7 +5,7 @@ import json
 
 
 def answer(question: str) -> str:
-    """Call a function such as "playground.train" with the arguments given."""
+    """Call a function such as "playground.moment" with the arguments given."""
     name, *arguments = json.loads(question)
     module, function = name.split(".")
     try:

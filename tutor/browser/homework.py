@@ -36,7 +36,6 @@ def grade(name: str, saved: dict[str, str]) -> dict[str, Any]:
         )
         found[other.answer.name] = answers.decode(other.answer.name, source)
     marks = judge.grade(step.exercise, step.answer.name, found, runner.run_here)
-    passed = judge.status_of(marks) == "passed"
-    detail = "" if passed else feedback.step_detail(step, step.answer.name, marks)
+    detail = feedback.step_detail(step, step.answer.name, marks)
     blocks = [*feedback.passing_output(marks), detail, feedback.score({step: marks})]
-    return {"points": sum(mark.points for mark in marks), "text": "\n\n".join(filter(None, blocks))}
+    return {"points": judge.points_of(marks), "text": "\n\n".join(filter(None, blocks))}

@@ -49,7 +49,7 @@ class Row:
             for mark in marks
             for fault in mark.diagnosis.splitlines()
         }
-        points = tuple(sum(mark.points for mark in marks) for _, marks in by_step)
+        points = tuple(judge.points_of(marks) for _, marks in by_step)
         statuses = tuple(judge.status_of(marks) for _, marks in by_step)
         needs_a_look = bool(graded.remarks) or graded.status in ("ambiguous", "refused")
         faults = tuple(sorted(named))

@@ -44,8 +44,8 @@ def build(out: Path, course: Path | None, seed: str | None, unconfined: bool) ->
     """Write the zip. Building it again keeps its seed, so that a regrade repeats."""
     course = setting.course_folder(course)
     steps = setting.checked_steps(course)
-    settings = {"seed": _seed_in(out) or setting.new_seed(), "unconfined": unconfined}
-    settings["seed"] = seed or settings["seed"]
+    recorded = _seed_in(out)  # read even if a seed is given: it refuses a file that is not ours
+    settings = {"seed": seed or recorded or setting.new_seed(), "unconfined": unconfined}
     needed = [
         line
         for line in metadata.requires("perceptron-tutor") or []
@@ -93,14 +93,14 @@ def results(source: Path, submission: Path) -> dict[str, Any]:
         {
             "name": f"{step.name}: {step.exercise.title}",
             "number": str(step.number),
-            "score": sum(mark.points for mark in marks),
+            "score": judge.points_of(marks),
             "max_score": step.exercise.points,
             "status": "passed" if judge.status_of(marks) == "passed" else "failed",
             "output": graded.detail(step) or "Passed.",
         }
         for step, marks in graded.marks.items()
     ]
-    score = sum(mark.points for marks in graded.marks.values() for mark in marks)
+    score = sum(map(judge.points_of, graded.marks.values()))
     output = wording.as_text("\n".join([feedback.score(graded.marks), *graded.remarks]))
     return {"score": score, "output": output, "tests": tests, **AS_TEXT}
 

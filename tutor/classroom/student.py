@@ -41,8 +41,6 @@ class Graded:
 
     def detail(self, step: Step) -> str:
         """What to tell the student about one step, or "" where it passed."""
-        if judge.status_of(self.marks[step]) == "passed":
-            return ""
         path, pointers = self.found[step.answer.name].path, {"Read": step.exercise.lesson}
         return feedback.step_detail(step, path, self.marks[step], pointers=pointers)
 

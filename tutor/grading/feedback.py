@@ -8,7 +8,7 @@ from typing import Any
 import tutor
 from tutor import wording
 from tutor.grading.course import Step
-from tutor.grading.judge import Mark, status_of
+from tutor.grading.judge import Mark, points_of, status_of
 from tutor.grading.outcome import Outcome
 from tutor.wording import as_text
 
@@ -62,7 +62,9 @@ def detail(mark: Mark, hints: int = 0) -> str:
 def step_detail(
     step: Step, path: str, marks: Sequence[Mark], hints: int = 0, pointers: Mapping[str, str] = {}
 ) -> str:
-    """A heading, each distinct problem in a step, and where to turn next."""
+    """A heading, each distinct problem, and where to turn next. "" if it passed."""
+    if status_of(marks) == "passed":
+        return ""
     heading = f"Step {step.number} of {step.of}: {step.exercise.title}"
     unfinished = [mark for mark in marks if mark.status != "passed"]
     started = [mark for mark in unfinished if mark.status != "not started"]
@@ -100,7 +102,7 @@ def score(graded: Mapping[Step, Sequence[Mark]], possible: float | None = None) 
 def fraction(marks: Sequence[Mark], possible: float | None = None) -> str:
     """Points earned over points possible."""
     possible = possible or sum(mark.task.points for mark in marks)
-    return f"{sum(mark.points for mark in marks):g}/{possible:g}"
+    return f"{points_of(marks):g}/{possible:g}"
 
 
 def passing_output(marks: Sequence[Mark]) -> list[str]:

@@ -106,6 +106,11 @@ def judge(task: Task, outcomes: Sequence[Outcome], seed: str) -> Mark:
     return Mark(task, "passed", outcomes[0])
 
 
+def points_of(marks: Sequence[Mark]) -> float:
+    """The points that several functions earned together."""
+    return sum(mark.points for mark in marks)
+
+
 def status_of(marks: Sequence[Mark]) -> str:
     """The status of several functions taken together."""
     return max((mark.status for mark in marks), key=STATUSES.index)

@@ -24,11 +24,11 @@ SINGLE_THREADED = ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "VECLIB_MAXIMUM_TH
 
 @dataclasses.dataclass(frozen=True)
 class Worker:
-    """A process waiting for one request. `end` kills it with its group and gives its exit code."""
+    """A process waiting for one request. `end` kills it with its group, and waits for that."""
 
     requests: IO[bytes]
     replies: IO[bytes]
-    end: Callable[[], int]
+    end: Callable[[], None]
 
 
 class Forking:
@@ -54,14 +54,13 @@ class Forking:
         os.close(their_replies)
         return Worker(open(requests, "wb"), open(replies, "rb"), self._end)
 
-    def _end(self) -> int:
-        try:
+    def _end(self) -> None:
+        with contextlib.suppress(OSError):
             self.channel.send(b"e")
-            return int(self.channel.recv(16))
-        except (OSError, ValueError):  # unconfined code can kill the process that forked it
-            self.close()
-            self._launch()
-            return -signal.SIGKILL
+            if self.channel.recv(1):
+                return
+        self.close()  # unconfined code can kill the process that forked it
+        self._launch()
 
     def close(self) -> None:
         """End the process that forks."""
@@ -80,12 +79,12 @@ class Spawning:
     def _spawn(self) -> Worker:
         process: Any = _python("", self.confined, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
 
-        def end() -> int:
+        def end() -> None:
             if sys.platform != "win32":
                 with contextlib.suppress(ProcessLookupError, PermissionError):
                     os.killpg(process.pid, signal.SIGKILL)
             process.kill()
-            return int(process.wait())
+            process.wait()
 
         return Worker(process.stdin, process.stdout, end)
 

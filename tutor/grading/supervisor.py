@@ -52,9 +52,9 @@ class Supervisor:
             fault = watch.until_done()
             trace = watch.last_line() if fault else ""
         finally:
-            code = worker.end()
+            worker.end()
         if fault:
-            outcome = {"fault": fault, "message": str(code), "trace": trace, "whole_file": True}
+            outcome = {"fault": fault, "trace": trace, "whole_file": True}
             lost = watch.waiting[:1] if watch.is_loaded else watch.waiting
             watch.replies |= {name: [outcome] for name in lost}
         return watch.replies

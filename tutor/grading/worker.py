@@ -54,8 +54,8 @@ def fork_one(channel: socket.socket, confine: Callable[[str], None] | None) -> b
         os.kill(pid, signal.SIGKILL)
         with contextlib.suppress(ProcessLookupError):
             os.killpg(pid, signal.SIGKILL)
-        _, status = os.waitpid(pid, 0)
-    channel.send(str(os.waitstatus_to_exitcode(status)).encode())
+        os.waitpid(pid, 0)
+    channel.send(b"d")  # done: the worker is gone
     return True
 
 
