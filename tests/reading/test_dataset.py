@@ -12,6 +12,7 @@ from tutor import language
 from tutor.reading import source, table
 
 CLEAN = "width,height,kind\n1.5,-2,a\n1250.25,4,b\n3,0.5,a\n"
+NAMED = "name," + CLEAN.strip().replace("\n", "\nSample 17,")
 EXPECTED = [[1.5, -2], [1250.25, 4], [3, 0.5]], [-1, 1, -1]
 
 
@@ -42,6 +43,11 @@ FORMS = {
     "no header": CLEAN.partition("\n")[2].strip(),
     "semicolons and decimal commas": CLEAN.replace(",", ";").replace(".", ","),
     "tabs": CLEAN.replace(",", "\t"),
+    "tabs, doubled here and there": CLEAN.replace(",", "\t").replace("\t4", "\t\t4"),
+    "tabs around names with numbers": NAMED.replace(",", "\t"),
+    "a tab after some rows": CLEAN.replace(",", "\t")
+    .replace("b\n", "b\t\n")
+    .replace("kind", "kind\tmy notes"),
     "runs of spaces": "  " + CLEAN.replace(",", "   "),
     "spaces and decimal commas": CLEAN.replace(",", " ").replace(".", ","),
     "spaces after commas": CLEAN.replace(",", ", "),

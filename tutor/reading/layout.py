@@ -1,5 +1,7 @@
 """What a table's first lines show: its separator, its header, its body and its decimal mark."""
 
+import collections
+import itertools
 import re
 import statistics
 
@@ -10,22 +12,21 @@ Rows = dict[int, list[str]]  # by line, each padded with "" to one length
 
 NUMBER = re.compile(r"[-+(]?[.,]?\d([\d.,'’]| \d{3}\b)*(?<!,)([eE][-+]?\d+)?[-)]?").fullmatch
 FRACTION_OR_THOUSANDS = re.compile(r"[-+(]?[1-9]\d{0,2}[.,]\d{3}[-)]?").fullmatch
+WORDS_BETWEEN_TABS = re.compile(r"(?=.*\t).*([^\W\d] \d|\d [^\W\d])").match  # as in "Sample 17"
 
 
 def split_by(lines: list[str], quote: str) -> tuple[str, int]:
-    """The mark that lays bare the most numbers, and how many cells it makes of most rows."""
-    candidates = []
-    for mark in "\t;|, ":  # on a tie, the first
-        rows = [pieces(line, mark, quote) for line in lines if mark in line.strip(" ")]
-        rows = [row for row in rows if any(map(NUMBER, row))] or rows
-        width = max(statistics.multimode(map(len, rows)), default=0)
-        rows = [row for row in rows if len(row) == width > 1]
-        numbers = sum(bool(NUMBER(cell)) for row in rows for cell in row[:50])
-        candidates.append((numbers, len(rows), mark, width))
-    _numbers, row_count, mark, width = max(candidates, key=lambda candidate: candidate[:2])
-    if not row_count:
+    """The mark that lays bare the most numbers in rows of one length, and its rows' usual width."""
+    votes = collections.Counter[tuple[str, int]]()
+    for mark, line in itertools.product("\t;|, ", lines):  # on a tie, the first
+        cells = pieces(line.rstrip(mark + "\n"), mark, quote)
+        if len(cells) > 1 and not (mark == " " and WORDS_BETWEEN_TABS(line)):
+            votes[mark, len(cells)] += 1 + 1000 * sum(map(bool, map(NUMBER, cells[:50])))
+    if not votes:
         raise ValueError(_("It has one column, or is not split by , ; | tabs or spaces."))
-    return mark, width
+    mark, least = max(votes, key=votes.__getitem__)
+    widths = [len(pieces(line, mark, quote)) for line in lines]
+    return mark, max(statistics.multimode(width for width in widths if width >= least))
 
 
 def pieces(line: str, mark: str, quote: str) -> list[str]:
