@@ -9,7 +9,7 @@ from project import write
 
 import tutor
 from tutor import language
-from tutor.reading import source, table
+from tutor.reading import layout, source, table
 
 CLEAN = "width,height,kind\n1.5,-2,a\n1250.25,4,b\n3,0.5,a\n"
 NAMED = "name," + CLEAN.strip().replace("\n", "\nSample 17,")
@@ -21,6 +21,12 @@ def read(tmp_path):
     return lambda content, **options: tutor.read_dataset(
         write(tmp_path / "data.csv", content), **options
     )
+
+
+@pytest.fixture(params=["as a small file", "as a large file"])
+def either_size(request, monkeypatch):
+    if "large" in request.param:
+        monkeypatch.setattr(source, "LARGE_FILE", 0)
 
 
 def lists(data):
@@ -59,6 +65,9 @@ FORMS = {
     "header as a comment": "# " + CLEAN,
     "codes like comments": "order," + CLEAN.strip().replace("\n", "\n#7,"),
     "footer": CLEAN + "Source: a ruler\n",
+    "a footer of prose": CLEAN + "\nMeasured by Ann, Bo, Cy, Di and Ed, in 2024\n",
+    "spaces and a footer": CLEAN.replace(",", " ") + "Measured with a ruler last week\n",
+    "a header cell of two lines": CLEAN.replace("width", '"width\n(mm)"'),
     "thousands": CLEAN.replace("1250.25", '"1,250.25"'),
     "german thousands": CLEAN.replace(",", ";").replace(".", ",").replace("1250", "1.250"),
     "typeset minus": CLEAN.replace("-2", "−2"),
@@ -70,6 +79,7 @@ FORMS = {
     "r row names": '"width" "height" "kind"\n"1" 1.5 -2 "a"\n"4" 1250.25 4 "b"\n"9" 3 0.5 "a"',
     "index with gaps": ",width,height,kind\n0,1.5,-2,a\n2,1250.25,4,b\n7,3,0.5,a",
     "ids": "ID,width,height,kind\n103,1.5,-2,a\n101,1250.25,4,b\n102,3,0.5,a",
+    "a row commented out": "ID,width,height,kind\n1,1.5,-2,a\n#2,9,9,a\n3,1250.25,4,b\n4,3,0.5,a",
     "separators after the data only": CLEAN.replace("\n", ",\n").replace("kind,", "kind"),
     "a label without a header cell": CLEAN.replace("kind", ""),
     "the header twice": CLEAN + "width,height,kind\n",
@@ -82,7 +92,7 @@ FORMS = {
 
 
 @pytest.mark.parametrize("form", FORMS)
-def test_a_file_as_people_save_it_reads_as_the_clean_one(read, form):
+def test_a_file_as_people_save_it_reads_as_the_clean_one(read, form, either_size):
     assert lists(read(FORMS[form])) == EXPECTED
     if "header" not in form:
         assert lists(read(FORMS[form], label="kind", features=["width", "height"])) == EXPECTED
@@ -132,6 +142,12 @@ def test_names_survive_their_encoding(read, encoding, heading, classes):
     data = read(f"x,y,{heading}\n1,2,{classes[0]}\n2,1,{classes[1]}\n".encode(encoding))
     assert read((f"x,y,{heading}\n" + "1.5,2,0\n2,1,1\n" * 300).encode(encoding)).label == heading
     assert (data.label, data.classes) == (heading, classes)
+
+
+def test_thousands_between_no_break_spaces_do_not_hide_the_language(read):
+    rows = [f"{i};{i + 3}\xa0{7 * i + 100},5;{['refusé', 'accepté'][i % 2]}\n" for i in range(60)]
+    data = read(("Âge;Revenu (€);Décision\n" + "".join(rows)).encode("cp1252"), features=[2])
+    assert (data.label, data.classes, data.X[0, 0]) == ("Décision", ("refusé", "accepté"), 3100.5)
 
 
 def test_a_workbook_with_a_title_and_a_sheet_of_notes(tmp_path):
@@ -405,5 +421,68 @@ def test_an_odd_line_reads_alike_in_the_sample_and_past_it(read, monkeypatch, od
         return lists(data), data.lines, data.rows_left_out, data.columns_left_out
 
     expected = outcome()
-    monkeypatch.setattr(source, "SAMPLE", 10)
+    monkeypatch.setattr(layout, "SAMPLE", 10)
     assert outcome() == expected
+
+
+LONG = "x,y,kind\n" + "1.5,2,ok\n2.5,1,bad\n" * 200
+
+
+@pytest.mark.parametrize(
+    ("content", "is_left_alone"),
+    [
+        (LONG, True),
+        ("# savetxt\n\n# 1,2,3,4,5\n" + LONG, True),
+        (LONG.replace("bad", "不良").encode("utf-8-sig"), True),
+        ('# 1,"2\n' + LONG, False),
+        (LONG + "# the end, at last, of it all\n", False),
+        (LONG + "３,4,ok\n", False),
+        (LONG.replace("bad", "不良").encode("cp932"), False),
+        ("@attribute a real\n" * 2 + "@attribute b {ok,bad}\n" + "%\n" * 400 + LONG[9:], False),
+    ],
+)
+def test_a_large_file_is_read_where_it_lies_only_if_that_changes_nothing(
+    tmp_path, monkeypatch, content, is_left_alone
+):
+    path = write(tmp_path / "data.csv", content)
+    small = tutor.read_dataset(path)
+    monkeypatch.setattr(source, "LARGE_FILE", 0)
+    large = tutor.read_dataset(path)
+    assert (lists(large), large.lines, repr(large)) == (lists(small), small.lines, repr(small))
+    assert (source.opened(path, None).path is not None) == is_left_alone
+
+
+@given(st.data())
+def test_habits_of_typing_combine(tmp_path_factory, data):
+    def one_of(*choices):
+        return data.draw(st.sampled_from(choices))
+
+    separator, mark = one_of(
+        (",", "."), (", ", "."), (";", ","), ("\t", ","), ("|", "."), (" ", ","), ("   ", ".")
+    )
+    labels = one_of(("a", "b"), ("0", "1"), ("+", "-"), ("猫", "犬"), ("TRUE", "FALSE"))
+    X = (
+        np.random.default_rng(one_of(0, 1, 2))
+        .normal(0, 30, (one_of(6, 150), one_of(1, 4)))
+        .round(2)
+    )
+    rows = [[*(str(v).replace(".", mark) for v in x), labels[i % 2]] for i, x in enumerate(X)]
+    end = one_of("", separator)
+    text = [separator.join(row) + end for row in rows]
+    text.insert(one_of(0, 3, len(text)), one_of("", "  ", "# 1, 2; 3 | 4", "% it's \"so"))
+    text[:0] = one_of([], [separator.join([*"pqrs"[: X.shape[1]], "kind"])])
+    text[:0] = one_of([], ["Measurements"], ["Results of the second study, in spring", ""])
+    text += one_of([], ["Source: a ruler"], ["", "Made up by me, for the class, last term"])
+    content = one_of("\n", "\r\n").join(text).encode(one_of("utf-8", "utf-8-sig", "utf-16"))
+    path = write(tmp_path_factory.getbasetemp() / "typed.csv", content)
+    assert tutor.read_dataset(path).X.tolist() == X.tolist()
+
+
+@pytest.mark.parametrize("separator", ", ")
+def test_a_quote_left_open_above_the_table_is_named(read, separator):
+    with pytest.raises(ValueError, match=r"Line 1 .* never closed"):
+        read('"My data\n' + CLEAN.replace(",", separator))
+
+
+def test_lines_are_counted_past_a_title_of_two_lines(read):
+    assert read('Shapes, "as\nmeasured"\n' + CLEAN).lines == [4, 5, 6]

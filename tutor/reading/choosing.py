@@ -1,127 +1,161 @@
 """Which column is the label, which of its classes are −1 and +1, and which are features."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from tutor import wording
 from tutor.language import N_, _
 from tutor.numerics.labels import rank
-from tutor.reading.column import Column
+from tutor.reading.layout import NO_LABEL
+from tutor.reading.table import Table
 
 Names = str | int | Sequence[str | int]
 
 MOST_WORDS = 50  # in a column that --one-hot spreads out
-LABEL_NAME = re.compile(
-    r"(?i)^y$|label|class$|target|outcome|diagnos|surviv|species|ラベル|分類"
-).search
-ID_NAME = re.compile(
-    r"(^|[\W_])(?i:id)([\W_\d]|$)|[a-z]I[Dd]$|ID$|(?i:(user|student|customer|patient)id)"
-).search
-COUNTER_NAME = re.compile(
+LABEL_NAME = r"(?i)^y$|label|class$|target|outcome|diagnos|surviv|species|ラベル|分類"
+ID_NAME = r"(^|[\W_])(?i:id)([\W_\d]|$)|[a-z]I[Dd]$|ID$|(?i:(user|student|customer|patient)id)"
+COUNTER_NAME = (
     r"(?i)^(#|index|idx|obs|observation|case|subject|sample|record|key|s/n|row.?(names?)?|)$"
     r"|(\bn[or]\.?|_no|num(ber)?|serial|unnamed: \d+|番号)$"
-).search
+)
 
 
-def named(columns: list[Column], wanted: Names) -> list[Column]:
+def named(table: Table, wanted: Names) -> list[int]:
     """Columns by heading in any letter case, by number from 1, or by a range such as "3-32"."""
     if not isinstance(wanted, str | int | np.integer):
-        return list(dict.fromkeys(column for name in wanted for column in named(columns, name)))
-    text = str(wanted).strip()
-    found = [c for c in columns if c.heading == wanted]
-    if not found and isinstance(wanted, str):
-        found = [c for c in columns if c.name.lower() == text.lower()]
+        return list(dict.fromkeys(column for name in wanted for column in named(table, name)))
+    text, names, headings = str(wanted).strip(), table.names, table.layout.headings
+    alike = [c for c in names if isinstance(wanted, str) and names[c].lower() == text.lower()]
+    found = [c for c in alike if names[c] == text] or alike
     if len(found) > 1:
         problem = _("Columns {numbers} are all named {name}. Choose by number.")
-        numbers = wording.listing(c.number for c in found)
-        raise ValueError(problem.format(numbers=numbers, name=text))
+        raise ValueError(problem.format(numbers=wording.listing(found), name=text))
     ends = re.fullmatch(r"(\d+)(?:-(\d+))?", text)
-    if not found and ends and int(ends[2] or 0) <= columns[-1].number:
-        found = [c for c in columns if int(ends[1]) <= c.number <= int(ends[2] or ends[1])]
+    if not found and ends and int(ends[2] or 0) <= max(names):
+        found = [c for c in names if int(ends[1]) <= c <= int(ends[2] or ends[1])]
     if not found:
-        choices = wording.listing((f"{c.number} {c.heading or ''}".strip() for c in columns), 20)
         problem = _("It has no column {name!r}. Counting from 1, its columns are: {choices}.")
+        choices = wording.listing((f"{c} {headings.get(c, '')}".strip() for c in names), 20)
         raise ValueError(problem.format(name=text, choices=choices))
     return found
 
 
-def label_among(columns: list[Column], classes: Sequence[object] | None) -> Column:
+def labels(table: Table, column: int) -> pd.Categorical:
+    """Each cell as a class, or NaN. 1.0 is 1, Yes is yes and NA is none, if two are left."""
+    codes, distinct = pd.factorize(table.cells[column])
+    pairs = zip(distinct, table.as_numbers(distinct), strict=True)
+    names = [str(cell).strip() if np.isnan(value) else f"{value:.15g}" for cell, value in pairs]
+    met: dict[str | float, str] = {}
+    merged = [None if name in NO_LABEL else met.setdefault(_key(name), name) for name in names]
+    chosen = pd.Series(merged if len(met) > 1 else names, dtype=object)
+    return pd.Categorical(chosen, chosen.dropna().unique()).take(codes, allow_fill=True)
+
+
+def label_among(table: Table, columns: list[int], classes: Sequence[object] | None) -> int:
     """The last column, unless just one other fits and it does not."""
 
-    def fits(column: Column) -> bool:
-        if column.cells[:1000].nunique() > MOST_WORDS:
+    def fits(column: int) -> bool:
+        if table.cells[column][:1000].nunique() > MOST_WORDS:
             return False
-        names = classes_of(column)
-        if classes is None:
-            return len(names) == 2
-        return all(_class(name, names) or name == "rest" for name in classes)
+        names = labels(table, column).categories
+        return len(names) == 2 if classes is None else all(_class(c, names) for c in classes)
 
     fitting = [] if fits(columns[-1]) else list(filter(fits, columns))
     return fitting[0] if len(fitting) == 1 else columns[-1]
 
 
-def classes_of(column: Column) -> list[str]:
-    """In order: numbers by size, "no" before "yes", and otherwise as first met."""
-    return sorted(column.labels.categories, key=lambda name: rank(_number(name)))
-
-
-def signs(
-    label: Column, classes: Sequence[object] | None, columns: list[Column]
-) -> tuple[Any, list[str]]:
-    """−1, +1 or 0 (neither) for each row, and the two classes' names."""
-    names = chosen = classes_of(label)
+def signs(table: Table, column: int, classes: Sequence[object] | None) -> tuple[Any, Any]:
+    """−1, +1, 0 for another class or NaN for none, by row, and the two classes' names."""
+    found = labels(table, column)
+    names = chosen = sorted(found.categories, key=lambda name: rank(_key(name)))
     if classes is not None:
         chosen = [_class(name, names) or str(name) for name in classes]
         if isinstance(classes, str) or len(chosen) != 2 or chosen[0] == chosen[1]:
             problem = _("Name two different classes; received {given!r}.")
             raise ValueError(problem.format(given=classes))
-    unknown = [name for name in chosen if name not in names and name != "rest"]
+    unknown = [name for name in chosen if not _class(name, names)]
     if unknown or len(chosen) != 2 or len(names) < 2:
-        raise ValueError(_open_choice(label, unknown, columns))
-    rest = label.labels.notna() & ~label.labels.isin(chosen)
-    negative, positive = (label.labels == name if name in names else rest for name in chosen)
-    return positive.astype(float) - negative, chosen
+        problem = _not_two(table.names[column], found, unknown)
+        raise ValueError(wording.paragraph(problem, _likely_label(table, column)))
+    rest = ~found.isin(chosen)
+    negative, positive = (found == name if name in names else rest for name in chosen)
+    return np.where(found.isna(), np.nan, positive.astype(float) - negative), tuple(chosen)
 
 
-def objection(column: Column, is_chosen: bool, is_alone: bool) -> str:
+def features(
+    table: Table, columns: list[int], is_chosen: bool, one_hot: bool, y: Any
+) -> tuple[dict[int, Any], dict[int, str]]:
+    """The columns of X, as numbers or as classes, and why each other one is left out."""
+    used, reasons = {}, {column: _objection(table, column, is_chosen) for column in columns}
+    for column, why in reasons.items():
+        words = labels(table, column) if one_hot and why == "not numbers" else None
+        # A column for each of many names would separate anything.
+        if words is not None and len(words.categories) <= min(MOST_WORDS, len(y) - 1):
+            used[column], table.gaps[column] = words, words.isna()
+        elif not why:
+            used[column] = table.numbers[column]
+        elif is_chosen:
+            problem = _("{column} holds no numbers. For up to 50 words, add --one-hot.")
+            raise ValueError(problem.format(column=table.names[column]))
+    if not used and not one_hot and "not numbers" in reasons.values():
+        text = _("Its features are words, not numbers. Add --one-hot to make each word a column.")
+        raise ValueError(text)
+    if not used:
+        text = _(
+            "It has no usable column besides the label and any ids. See --label and --features."
+        )
+        raise ValueError(text)
+
+    # Lose the emptiest columns rather than most of the rows, or nearly all of one class's.
+    for rows, most in [] if is_chosen else [(abs(y) == 1, 0.5), (y < 0, 0.8), (y > 0, 0.8)]:
+        gaps = {column: table.gaps[column] & rows for column in used}
+        fullest, *others = sorted(gaps, key=lambda column: np.count_nonzero(gaps[column]))
+        lost = gaps[fullest]
+        for column in others:
+            lost = lost | gaps[column]
+            if np.count_nonzero(lost) > most * np.count_nonzero(rows):
+                reasons[column] = N_("often missing")
+                del used[column]
+    return used, reasons
+
+
+def _objection(table: Table, column: int, is_chosen: bool) -> str:
     """Why a column is no feature, or "". One that the user chose need only hold some numbers."""
-    texts, words = column.texts, column.texts.unique()
-    numbers = column.numbers[~column.gaps] if column.gaps.any() else column.numbers
-    for cell in words[:MOST_WORDS]:
+    numbers, texts = table.numbers[column], []
+    if table.gaps[column].any():
+        numbers, texts = numbers[~table.gaps[column]], table.texts(column).tolist()
+    for cell in texts[:MOST_WORDS]:
         if re.fullmatch(r"[-+]?\d+[.,]\d+", cell):
             problem = _(
                 "It mixes decimal points and commas, as at {cell}. Use one, or see --decimal."
             )
             raise ValueError(problem.format(cell=cell))
     if not numbers.size:
-        return N_("not numbers") if len(texts) else N_("empty")
+        return N_("not numbers") if texts else N_("empty")
     if is_chosen:
         return ""
     # A stray word or two spoils its rows. Many different ones make a column of codes.
-    if len(texts) >= len(numbers) or (len(words) > 1 and 20 * len(texts) > len(numbers)):
+    if len(texts) >= len(numbers) or (len(set(texts)) > 1 and 20 * len(texts) > len(numbers)):
         return N_("not numbers")
-    return N_("row numbers or ids") if _is_id(column, numbers, is_alone) else ""
+    return N_("row numbers or ids") if _is_id(table, column, numbers) else ""
 
 
-def has_few_words(column: Column) -> bool:
-    """Whether its words recur. A column for each of many names would separate anything."""
-    return len(column.labels.categories) <= min(MOST_WORDS, len(column.cells) - 1)
-
-
-def _is_id(column: Column, numbers: Any, is_alone: bool) -> bool:
+def _is_id(table: Table, column: int, numbers: Any) -> bool:
     """Ids in order would separate any file that is sorted by class."""
-    sample = numbers[:1000].astype(float)
-    if (sample != np.rint(sample)).any():
+    sample, heading = numbers[:1000].astype(float), table.layout.headings.get(column)
+    if (sample % 1).any():
         return False
-    heading, is_first = column.heading, column.number == 1
-    if heading is not None and (ID_NAME(heading) or (COUNTER_NAME(heading) and _varies(numbers))):
+    is_counter = heading is not None and re.search(COUNTER_NAME, heading) and _varies(numbers)
+    if is_counter or re.search(ID_NAME, heading or ""):
         return True
-    if is_alone or len(sample) < 4:  # a file's only feature may well be 1, 2, 3 hours
+    if len(table.names) == 2 or len(sample) < 4:  # a file's only feature may well be 1, 2, 3 hours
         return False
-    steps = np.diff(sample)
+    steps, is_first = np.diff(sample), column == 1
     is_no_accident = len(sample) >= 20 or sample.min() >= 100
     if heading is not None:
         return is_first and (steps == 1).all() and is_no_accident
@@ -137,22 +171,24 @@ def _varies(numbers: Any) -> bool:
     return len(np.unique(numbers)) > 0.9 * len(numbers)
 
 
-def _number(name: str) -> str | float:
-    return float(name) if re.fullmatch(r"[-+]?\d+\.?\d*(e[-+]\d+)?", name) else name.casefold()
+def _key(name: str) -> str | float:
+    """What the spellings of one class share."""
+    is_number = re.fullmatch(r"[-+]?\d+\.?\d*(e[-+]\d+)?", name)
+    return float(name) if is_number else unicodedata.normalize("NFC", name).casefold()
 
 
-def _class(name: object, names: list[str]) -> str | None:
-    alike = [known for known in names if _number(known) == _number(str(name).strip())]
-    return str(name) if name in names else next(iter(alike), None)
+def _class(name: object, names: Sequence[str]) -> str | None:
+    alike = [known for known in [*names, "rest"] if _key(known) == _key(str(name).strip())]
+    return str(name) if name in alike else next(iter(alike), None)
 
 
-def _open_choice(label: Column, unknown: list[str], columns: list[Column]) -> str:
-    sizes = label.labels.value_counts()
+def _not_two(column: str, found: pd.Categorical, unknown: list[str]) -> str:
+    sizes = found.value_counts()
     listed = wording.listing((f"{name} ({size:,})" for name, size in sizes.items()), 10)
-    if unknown:
-        problem = _("{column} has no class {name!r}. It has: {classes}.")
-    elif sizes.empty:
+    if sizes.empty:
         problem = _("The label, {column}, is empty. Choose another with --label.")
+    elif unknown:
+        problem = _("{column} has no class {name!r}. It has: {classes}.")
     elif len(sizes) == 1:
         problem = _("The label, {column}, has 1 class: {classes}. Choose another with --label.")
     else:
@@ -161,13 +197,15 @@ def _open_choice(label: Column, unknown: list[str], columns: list[Column]) -> st
             "POS, where one may be rest, or another column with --label (classes= and label= in "
             "Python)."
         )
-    text = problem.format(
-        column=label.name, name=unknown and unknown[0], count=len(sizes), classes=listed
-    )
-    counts = {c: c.cells.nunique() for c in columns}
-    likely = [c for c in [label, *columns] if 1 < counts[c] <= min(10, len(c.cells) - 1)]
-    likely.sort(key=lambda c: (not LABEL_NAME(c.name), c.texts.empty, counts[c]))
-    if likely and likely[0] is not label:
-        hint = _("The likely label is {column}: try --label {number}.")
-        return wording.paragraph(text, hint.format(column=likely[0].name, number=likely[0].number))
-    return text
+    name = unknown and unknown[0]
+    return problem.format(column=column, name=name, count=len(sizes), classes=listed)
+
+
+def _likely_label(table: Table, label: int) -> str:
+    counts, names, gaps = table.cells.nunique(), table.names, table.gaps
+    likely = [c for c in [label, *names] if 1 < counts[c] <= min(10, len(table.cells) - 1)]
+    likely.sort(key=lambda c: (not re.search(LABEL_NAME, names[c]), not gaps[c].all(), counts[c]))
+    if not likely or likely[0] == label:
+        return ""
+    hint = _("The likely label is {column}: try --label {number}.")
+    return hint.format(column=names[likely[0]], number=likely[0])

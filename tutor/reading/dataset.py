@@ -1,5 +1,6 @@
 """A user's file as X and y, with an account of every column and row."""
 
+import collections
 import dataclasses
 import os
 from collections.abc import Iterator, Sequence
@@ -7,15 +8,19 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
-from tutor.language import N_, _
+from tutor import wording
+from tutor.language import N_, _, ngettext
 from tutor.numerics.decimals import Array
 from tutor.numerics.frames import with_names
-from tutor.reading import choosing, sentences
+from tutor.reading import choosing
 from tutor.reading.choosing import Names
-from tutor.reading.column import Column
+from tutor.reading.layout import Layout
 from tutor.reading.source import opened
 from tutor.reading.table import Table
+
+NOT_A_NUMBER = " is not a number"  # ends the one reason that begins with a column's name
 
 
 @dataclasses.dataclass(frozen=True, eq=False, repr=False)
@@ -52,7 +57,23 @@ class Dataset:
         return iter((self.X, self.y))
 
     def __repr__(self) -> str:
-        return sentences.account(self)
+        used = _("{count:,} used, no header")
+        if self.header_line:
+            used = _("{count:,} used, header on line {line}")
+        label = _("{label}: {names[0]} is -1 ({sizes[0]}) and {names[1]} is +1 ({sizes[1]})")
+        sizes = [wording.rows(int((self.y == sign).sum())) for sign in (-1, 1)]
+        rows = [
+            (_("Rows"), used.format(count=len(self.X), line=self.header_line)),
+            (_("Label"), label.format(label=self.label, names=self.classes, sizes=sizes)),
+            (_("Features"), f"{len(self.features)}: {wording.listing(self.features, 12)}"),
+        ]
+        if self.is_label_found:
+            rows.insert(2, ("", _("Taken as the label, since no other column fits. See --label.")))
+        if not self.encoding.lower().startswith("utf"):
+            text = _("Read as {encoding}. If the names look wrong, see --encoding.")
+            rows.append((_("Text"), text.format(encoding=self.encoding)))
+        rows += [(_("Left out"), text) for text in _left_out(self)]
+        return wording.as_text(wording.table(rows))
 
 
 def read_dataset(
@@ -72,102 +93,87 @@ def read_dataset(
     number from 1, and several by a list or a range such as "3-32".
     """
     try:
+        if decimal not in (None, ".", ","):
+            raise ValueError(_('The decimal mark must be "." or ",".'))
         source = opened(Path(path), encoding)
-        table = Table(source, decimal)
-        columns = table.columns
-        ignored = choosing.named(columns, ignore)
-        wanted = [] if features is None else choosing.named(columns, features)
+        table = Table(source, Layout(source, decimal))
+        ignored = choosing.named(table, ignore)
+        wanted = [] if features is None else choosing.named(table, features)
         if label is None:
-            free = [column for column in columns if column not in ignored + wanted]
-            target = choosing.label_among(free or columns, classes)
+            free = [column for column in table.names if column not in ignored + wanted]
+            target = choosing.label_among(table, free or list(table.names), classes)
         else:
-            target = choosing.named(columns, label)[0]
-        y, (negative, positive) = choosing.signs(target, classes, columns)
+            target = choosing.named(table, label)[0]
+        y, pair = choosing.signs(table, target, classes)
         if target in wanted:
             problem = _("{column} cannot be both the label and a feature.")
-            raise ValueError(problem.format(column=target.name))
-        others = [column for column in columns if column is not target]
-        used, reasons = _features(others, wanted, ignored, one_hot, y)
-        kept = _whole_rows(table, target, used, y)
-    except (OSError, ValueError, LookupError) as error:
-        raise ValueError(sentences.refusal(path, error, encoding)) from None
+            raise ValueError(problem.format(column=table.names[target]))
+        chosen = [c for c in wanted or table.names if c != target and c not in ignored]
+        used, reasons = choosing.features(table, chosen, bool(wanted), one_hot, y)
+        kept = _whole_rows(table, used, y)
+    except (OSError, ValueError) as error:
+        problem = str(error).replace("\n", " ")
+        if isinstance(error, OSError):
+            problem = _("It cannot be opened: {reason}.").format(reason=wording.file_problem(error))
+        raise ValueError(wording.as_text(f"{path}: {problem}")) from None
 
-    names, parts = zip(*(part for column in used for part in _parts(column, kept)), strict=True)
+    parts = [part for c, values in used.items() for part in _parts(table.names[c], values, kept)]
+    names, columns = zip(*parts, strict=True)
+    columns_left_out = collections.defaultdict(list)
+    for column in sorted(table.names.keys() - {target, *used}):
+        columns_left_out[reasons.get(column, N_("not chosen"))].append(table.names[column])
     return Dataset(
-        X=with_names(np.array(parts, dtype=float).T, names),
+        X=with_names(np.array(columns, dtype=float).T, names),
         y=y[kept],
         features=list(names),
-        label=target.name,
-        classes=(negative, positive),
-        lines=table.lines[kept].tolist(),
-        header_line=table.header_line,
+        label=table.names[target],
+        classes=pair,
+        lines=table.cells.index[kept].tolist(),
+        header_line=table.layout.header_line,
         rows_left_out={why: lines for why, lines in table.left_out.items() if lines},
-        columns_left_out={
-            why: [column.name for column in others if reasons.get(column) == why]
-            for why in reasons.values()
-        },
+        columns_left_out=dict(columns_left_out),
         rows_in_file=len(y),
-        is_label_found=label is None and target is not columns[-1],
+        is_label_found=label is None and target != max(table.names),
         encoding=source.encoding,
     )
 
 
-def _features(
-    columns: list[Column], wanted: list[Column], ignored: list[Column], one_hot: bool, y: Array
-) -> tuple[list[Column], dict[Column, str]]:
-    """The columns of X, and why each other one is left out."""
-    reasons = {}
-    for column in columns:
-        if column in ignored or (wanted and column not in wanted):
-            reasons[column] = N_("not chosen")
-        elif why := choosing.objection(column, bool(wanted), is_alone=len(columns) == 1):
-            if one_hot and why == "not numbers" and choosing.has_few_words(column):
-                column.spread()
-            elif wanted:
-                problem = _("{column} holds no numbers. For up to 50 words, add --one-hot.")
-                raise ValueError(problem.format(column=column.name))
-            else:
-                reasons[column] = why
-    used = [column for column in wanted or columns if column not in reasons]
-    if not used:
-        raise ValueError(sentences.no_features("not numbers" in reasons.values() and not one_hot))
-
-    # Lose the emptiest columns rather than most of the rows, or nearly all of one class's.
-    gaps = {column: missing for column in used if (missing := column.gaps).any()}
-    for rows, most in ((y != 0, 0.5), (y < 0, 0.8), (y > 0, 0.8)):
-        while gaps and len(used) > 1 and not wanted:
-            if np.any(list(gaps.values()), axis=0)[rows].mean() <= most:
-                break
-            counts = {column: np.count_nonzero(gaps[column] & rows) for column in gaps}
-            emptiest = max(counts, key=counts.__getitem__)
-            reasons[emptiest] = N_("often missing")
-            used.remove(emptiest)
-            del gaps[emptiest]
-    return used, reasons
-
-
-def _whole_rows(table: Table, label: Column, features: list[Column], y: Array) -> Any:
+def _whole_rows(table: Table, used: dict[int, Any], y: Array) -> Any:
     """Which rows are used. Each other one is noted in the table, with its first fault."""
-    faults = [(N_("no label"), label.labels.isna()), (N_("another class"), y == 0)]
-    for column in features:
-        if not column.is_spread and len(column.texts):
-            is_text = column.cells.index.isin(column.texts.index)
-            faults.append((column.name + sentences.NOT_A_NUMBER, is_text))
-        faults.append((N_("a value is missing"), column.gaps))
+    gaps = {column: table.gaps[column] for column in used if table.gaps[column].any()}
+    faults = {N_("no label"): np.isnan(y), N_("another class"): y == 0}
+    for column, rows in gaps.items():
+        is_text = table.cells.index.isin(table.texts(column).index)
+        faults[table.names[column] + NOT_A_NUMBER] = rows & is_text
+    faults[N_("a value is missing")] = np.any(list(gaps.values()), axis=0)
     kept = np.ones(len(y), bool)
-    for why, rows in faults:
-        if (rows & kept).any():
-            table.left_out[why] = sorted(table.left_out[why] + table.lines[rows & kept].tolist())
-            kept &= ~rows
+    for why, rows in faults.items():
+        table.left_out[why] = table.cells.index[rows & kept].tolist()
+        kept &= ~rows
     if not (kept & (y > 0)).any() or not (kept & (y < 0)).any():
         problem = _("One class has no row with every feature. Leave a column out with --ignore.")
         raise ValueError(problem)
     return kept
 
 
-def _parts(column: Column, kept: Any) -> list[tuple[str, Array]]:
+def _parts(name: str, values: Any, kept: Any) -> list[tuple[str, Array]]:
     """A column's numbers, or else a column of 0 and 1 for each of its words."""
-    if not column.is_spread:
-        return [(column.name, column.numbers if kept.all() else column.numbers[kept])]
-    words = column.labels[kept]
-    return [(f"{column.name}={word}", words == word) for word in words.unique()]
+    values = values if kept.all() else values[kept]
+    if not isinstance(values, pd.Categorical):
+        return [(name, values)]
+    return [(f"{name}={word}", values == word) for word in values.unique()]
+
+
+def _left_out(data: Dataset) -> Iterator[str]:
+    for why, names in data.columns_left_out.items():
+        text = ngettext(
+            "{count:,} column ({why}): {names}", "{count:,} columns ({why}): {names}", len(names)
+        )
+        yield text.format(count=len(names), why=_(why), names=wording.listing(names))
+    for why, lines in data.rows_left_out.items():
+        column, count = why.removesuffix(NOT_A_NUMBER), len(lines)
+        why = _(why) if column == why else _("{column} is not a number").format(column=column)
+        text = ngettext(
+            "{count:,} row ({why}): line {lines}", "{count:,} rows ({why}): lines {lines}", count
+        )
+        yield text.format(count=count, why=why, lines=wording.listing(lines, 5))

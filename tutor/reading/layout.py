@@ -1,79 +1,131 @@
-"""What a table's first lines show: its separator, its header, its body and its decimal mark."""
+"""What a table's first lines show: its separator, its header and its decimal mark."""
 
 import collections
+import contextlib
+import csv
 import itertools
 import re
 import statistics
 
-from tutor.language import _
-from tutor.reading.column import MISSING
+from tutor.language import N_, _
+from tutor.reading.source import Source
 
-Rows = dict[int, list[str]]  # by line, each padded with "" to one length
+Rows = dict[int, list[str]]  # by the line on which each ends
 
+SAMPLE = 100  # lines, not counting blank ones
+NO_LABEL = {"", "NA", "na", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL", "null", "?"}
+MISSING = NO_LABEL | {"None", "none", "-", "--", "–", "—", "."}
 NUMBER = re.compile(r"[-+(]?[.,]?\d([\d.,'’]| \d{3}\b)*(?<!,)([eE][-+]?\d+)?[-)]?").fullmatch
 FRACTION_OR_THOUSANDS = re.compile(r"[-+(]?[1-9]\d{0,2}[.,]\d{3}[-)]?").fullmatch
-WORDS_BETWEEN_TABS = re.compile(r"(?=.*\t).*([^\W\d] \d|\d [^\W\d])").match  # as in "Sample 17"
+SPACED_CELL = re.compile(r"(?=.*\t).*([^\W\d] \d|\d [^\W\d])").match  # "Sample 17" between tabs
+ARFF_NAME = re.compile(r"""(?i)\s*@attribute\s+['"]?((?<=['"])[^'"]+|[^\s{]+)""").match
+OTHER_FORMATS = {
+    r"\A\Z": N_("It is empty."),
+    r"(?i)\A\s*<(!|\?xml|html|head|body|table|meta)": N_(
+        "It is a web page, not a table. Download the raw file instead."
+    ),
+    r'\A\s*(\{\s*"|\[\s*[\[{])': N_("It is JSON, not a table. Save it as CSV or .xlsx."),
+    r"(?m)^[-+\d.]+([ \t]+(\d+|qid):[-+.\deE]+)+\s*(#|$)": N_(
+        "It is in LIBSVM's sparse format. Save it as CSV."
+    ),
+    r"\A\s*\{\s*\d+ ": N_("It is a sparse ARFF file. Save it as CSV."),
+}
 
 
-def split_by(lines: list[str], quote: str) -> tuple[str, int]:
-    """The mark that lays bare the most numbers in rows of one length, and its rows' usual width."""
-    votes = collections.Counter[tuple[str, int]]()
-    for mark, line in itertools.product("\t;|, ", lines):  # on a tie, the first
-        cells = pieces(line.rstrip(mark + "\n"), mark, quote)
-        if len(cells) > 1 and not (mark == " " and WORDS_BETWEEN_TABS(line)):
-            votes[mark, len(cells)] += 1 + 1000 * sum(map(bool, map(NUMBER, cells[:50])))
-    if not votes:
-        raise ValueError(_("It has one column, or is not split by , ; | tabs or spaces."))
-    mark, least = max(votes, key=votes.__getitem__)
-    widths = [len(pieces(line, mark, quote)) for line in lines]
-    return mark, max(statistics.multimode(width for width in widths if width >= least))
+class Layout:
+    """How to read the whole table. Lines and columns count from 1."""
+
+    def __init__(self, source: Source, decimal: str | None) -> None:
+        filled = (number for number, line in enumerate(source.lines, 1) if line.strip(" \t,;"))
+        top = source.lines[: max(itertools.islice(filled, SAMPLE), default=0)]
+        for pattern, problem in OTHER_FORMATS.items():
+            if re.search(pattern, "\n".join(top)):
+                raise ValueError(_(problem))
+
+        self.arff = {n: name[1] for n, text in source.comments.items() if (name := ARFF_NAME(text))}
+        self.quote = "'" if self.arff and "'" in "".join(top) else '"'
+        self.separator, least = self._separator(top)
+        self.is_spaced = source.path is None or f"{self.separator} " in "".join(top)
+        records = self._split(top, self.separator)
+        self.width = max(
+            statistics.multimode(n for n in [least, *map(len, records.values())] if n >= least)
+        )
+        footers = self._split(source.lines[-9:], self.separator)
+        self.widest = max([self.width, *map(len, records.values()), *map(len, footers.values())])
+
+        rows = _without_titles(records, self.width)
+        first, self.words = _body(rows)
+        first = min(rows, default=1) if self.arff else first
+        self.above = {line: row for line, row in records.items() if line < first}
+        self.header_line, headings = self._header(rows, source.comments.get(first - 1, ""))
+        self.headings = dict(enumerate(headings, 1))
+        self.decimal = decimal or _decimal_mark(rows, self.separator)
+
+        # An ARFF file's declarations, which begin with @, are its header.
+        comments = [n for n, text in source.comments.items() if not text.lstrip().startswith("@")]
+        titles = [line for line, row in self.above.items() if any(row)]
+        self.left_out = {
+            N_("a comment"): [line for line in comments if line != self.header_line],
+            N_("above the table"): [line for line in titles if line != self.header_line],
+        }
+
+    def _split(self, lines: list[str], mark: str) -> Rows:
+        """Unlike pandas, which pads the rows, the csv module shows how long each one is."""
+        lines = [" ".join(line.split()) if mark == " " else line + " " for line in lines]
+        reader = csv.reader(
+            [*lines, ""], delimiter=mark, quotechar=self.quote, skipinitialspace=True
+        )
+        rows = {}
+        # A quote left open takes in the rest. That row is left to pandas, which names its line.
+        with contextlib.suppress(csv.Error):
+            for row in reader:
+                rows[reader.line_num] = [cell.strip() for cell in row]
+        return {line: row for line, row in rows.items() if line <= len(lines)}
+
+    def _separator(self, lines: list[str]) -> tuple[str, int]:
+        """The mark that lays bare the most numbers in rows of one length, and that length."""
+        votes = collections.Counter[tuple[str, int]]()
+        for mark, line in itertools.product("\t;|, ", lines):
+            row = self._split([line.rstrip(mark)], mark).get(1, [])
+            if len(row) > 1 and any(row) and not (mark == " " and SPACED_CELL(line)):
+                numbers = [cell for cell in row[:50] if NUMBER(cell) or cell in NO_LABEL]
+                votes[mark, len(row)] += 1 + 100 * len(numbers) + len("".join(numbers))
+        if not votes:
+            raise ValueError(_("It has one column, or is not split by , ; | tabs or spaces."))
+        return votes.most_common(1)[0][0]  # on a tie, the first
+
+    def _header(self, rows: Rows, comment: str) -> tuple[int | None, list[str]]:
+        """Of the lines above the data, the last of those with the most different cells."""
+        if self.arff:
+            return min(self.arff), list(self.arff.values())
+        above = [line for line in reversed(rows) if line in self.above]
+        if line := max(above, key=lambda line: len(set(rows[line]) - {""}), default=None):
+            # R writes no heading above its row names.
+            names, *_others, last = zip(*rows.values(), strict=True)
+            is_short = len(self.above[line]) == self.width - 1
+            is_from_r = is_short and any(last) and len(set(names)) == len(rows)
+            return line, ["", *rows[line]] if is_from_r else rows[line]
+        # numpy.savetxt writes a header as a comment.
+        cells = self._split([comment.removeprefix("# ")], self.separator).get(1, [])
+        is_header = len(cells) == self.width and not any(map(NUMBER, cells))
+        return (max(self.above), cells) if is_header else (None, [])
 
 
-def pieces(line: str, mark: str, quote: str) -> list[str]:
-    """Roughly a line's cells, to count them: pandas pads every row to one length."""
-    line = re.sub(f"{quote}(.*?){quote}", lambda cell: cell[1].replace(mark, "") or "?", line)
-    return [piece.strip() for piece in line.split(None if mark == " " else mark)]
-
-
-def body(rows: Rows, width: int) -> tuple[int, list[int]]:
-    """The line of the first row of data, and the indices of the columns that hold words."""
-    full = _full(rows)
-    numeric = [row for row in full.values() if any(map(NUMBER, row))]
-    columns = list(zip(*(numeric or full.values()), strict=True))[:width]
-    words = [i for i, cells in enumerate(columns) if _are_words(cells)]
-    data = (line for line, row in full.items() if _is_data(row[:width], columns, words))
-    return next(data, min(full) + 1), words
-
-
-def header_line(rows: Rows, first: int, width: int) -> int | None:
-    """Of the lines above the body, the last of those with the most different cells."""
-    above = [line for line in reversed(_full(rows)) if line < first]
-    above = [line for line in above if not any(rows[line][width + 1 :])]
-    return max(above, key=lambda line: len(set(rows[line]) - {""}), default=None)
-
-
-def decimal_mark(rows: Rows, separator: str) -> str:
-    """The mark that the numbers show. A file that leaves it open is refused."""
-    numbers = [cell for row in _full(rows).values() for cell in row if NUMBER(cell)]
-    for mark, other in (".,", ",."):
-        for number in numbers:
-            is_last_mark = number.count(mark) == 1 and number.rfind(mark) > number.rfind(other)
-            if is_last_mark and not FRACTION_OR_THOUSANDS(number):
-                return mark
-    for number in filter(FRACTION_OR_THOUSANDS, numbers):
-        if "," in number or separator == ";":  # where semicolons are used, 1.234 may be whole
-            problem = _(
-                "{number} could be a fraction or over a thousand. Say which with --decimal."
-            )
-            raise ValueError(problem.format(number=number))
-    return "," if separator == ";" and any(number.count(".") > 1 for number in numbers) else "."
-
-
-def _full(rows: Rows) -> Rows:
-    """The rows that are no mere title: they fill over half as many cells as is usual."""
+def _without_titles(rows: Rows, width: int) -> Rows:
+    """The rows that fill over half as many cells as is usual, each brought to the width."""
+    rows = {line: row for line, row in rows.items() if any(row) and not any(row[width + 1 :])}
     counts = {line: len(row) - row.count("") for line, row in rows.items()}
-    usual = statistics.median_high(counts.values())
-    return {line: row for line, row in rows.items() if 2 * counts[line] > usual}
+    usual = statistics.median_high(counts.values()) if counts else 0
+    return {n: (row + [""] * width)[:width] for n, row in rows.items() if 2 * counts[n] > usual}
+
+
+def _body(rows: Rows) -> tuple[int, list[int]]:
+    """The line of the first row of data, and the columns that hold words."""
+    numeric = [row for row in rows.values() if any(map(NUMBER, row))]
+    columns = list(zip(*(numeric or rows.values()), strict=True))
+    words = [i for i, cells in enumerate(columns, 1) if _are_words(cells)]
+    data = (line for line, row in rows.items() if _is_data(row, columns, words))
+    return next(data, min(rows, default=0) + 1), words
 
 
 def _are_words(cells: tuple[str, ...]) -> bool:
@@ -87,14 +139,27 @@ def _is_data(row: list[str], columns: list[tuple[str, ...]], words: list[int]) -
         return 2 * sum(recurs) >= len(row)
     if _is_numbered(row[:-1]) and not recurs[-1] and len(set(columns[-1])) > 2:
         return False
-    cells = [cell for i, cell in enumerate(row) if i not in words and cell not in MISSING]
+    cells = [cell for i, cell in enumerate(row, 1) if i not in words and cell not in MISSING]
     return any(map(NUMBER, cells)) and (all(map(NUMBER, cells)) or recurs[-1])
 
 
 def _is_numbered(headings: list[str]) -> bool:
-    """Whether they run 0, 1, … or 1, 2, 3, …, as pandas and others head unnamed columns."""
-    counts = [str(number) for number in range(len(headings) + 1)]
-    if headings and not headings[0].isdecimal():  # the heading of an index
-        headings = headings[1:]
-    size = len(headings)
-    return (size > 1 and headings == counts[:size]) or (size > 2 and headings == counts[1:][:size])
+    """Whether they run 0, 1, … or 1, 2, 3, …, perhaps after the heading of an index."""
+    found = re.fullmatch(r"(\D*,)?((0,1|1,2,3)\b.*)", ",".join(headings))
+    return found is not None and found[2] in ",".join(map(str, range(len(headings) + 1)))
+
+
+def _decimal_mark(rows: Rows, separator: str) -> str:
+    """The mark that the numbers show. A file that leaves it open is refused."""
+    numbers = list(filter(NUMBER, dict.fromkeys(itertools.chain(*rows.values()))))
+    for number in numbers:
+        marks = re.findall("[.,]", number)
+        if marks and marks.count(marks[-1]) == 1 and not FRACTION_OR_THOUSANDS(number):
+            return marks[-1]
+    for number in filter(FRACTION_OR_THOUSANDS, numbers):
+        if "," in number or separator == ";":  # where semicolons are used, 1.234 may be whole
+            problem = _(
+                "{number} could be a fraction or over a thousand. Say which with --decimal."
+            )
+            raise ValueError(problem.format(number=number))
+    return "," if separator == ";" and any(number.count(".") > 1 for number in numbers) else "."

@@ -1,6 +1,5 @@
 """pandas splits the rows and parses their numbers. We keep count of the lines."""
 
-import collections
 import io
 import re
 import warnings
@@ -10,148 +9,121 @@ import numpy as np
 import pandas as pd
 
 from tutor.language import N_, _
-from tutor.reading import layout
-from tutor.reading.column import MISSING, Column, as_text
+from tutor.reading.layout import MISSING, NUMBER, Layout
 from tutor.reading.source import Source
 
 MOST_CELLS, MOST_COLUMNS = 10_000_000, 5000
 OPEN_QUOTE = N_("Line {line} cannot be read: a quote is never closed.")
 LONG_ROW = N_("Line {line} has {count} cells, where most rows have {width}.")
-ARFF_NAME = re.compile(r"""(?im)^\s*@attribute\s+['"]?((?<=['"])[^'"]+|[^\s{]+)""")
+GROUPED = re.compile(r"[-+(]?[1-9]\d{0,2}([, '’]\d{3})+(\.\d*)?[-)]?").fullmatch
+SWAPPED = str.maketrans(".,", ",.")
 
 
 class Table:
-    """The `columns`, the `lines` on which their rows begin, and other lines `left_out`."""
+    """The `cells` and their `numbers`, by line and by column from 1, and the lines `left_out`."""
 
-    def __init__(self, source: Source, decimal: str | None) -> None:
-        if decimal not in (None, ".", ","):
-            raise ValueError(_('The decimal mark must be "." or ",".'))
-        self.source, sample = source, list(source.sample.values())
-        self.arff_names = ARFF_NAME.findall("".join(source.comments.values()))
-        self.quote = "'" if self.arff_names and "'" in "".join(sample) else '"'
-        self.separator, self.width = layout.split_by(sample, self.quote)
-        self.widest = max(len(self._pieces(line)) for line in sample)
-        if source.line_count * self.widest > MOST_CELLS or self.widest > MOST_COLUMNS:
+    def __init__(self, source: Source, layout: Layout) -> None:
+        self.source, self.layout = source, layout
+        if source.line_count * layout.widest > MOST_CELLS or layout.widest > MOST_COLUMNS:
             problem = _("It is over the limit of {cells:,} cells or {columns:,} columns.")
             raise ValueError(problem.format(cells=MOST_CELLS, columns=MOST_COLUMNS))
+        cells = self._split()
+        for column in layout.words:
+            cells[column] = cells[column].astype("category")  # so each word is looked at once
+        numbers = {i: self.as_numbers(cells[i]) for i in range(1, layout.width + 1)}
+        is_data = self._are_data(cells, numbers)
+        notes = []
+        if not is_data.all():
+            notes = cells[~is_data].dropna(how="all").index.tolist()
+            cells, numbers = cells[is_data], {i: values[is_data] for i, values in numbers.items()}
+        self.cells, self.numbers = cells, numbers
+        self.gaps = {column: ~np.isfinite(values) for column, values in numbers.items()}
+        self.left_out = layout.left_out | {N_("a note"): notes}
+        self.names = {
+            column: layout.headings.get(column) or _("column {number}").format(number=column)
+            for column in numbers
+            if layout.headings.get(column) or self.cells[column].notna().any()
+        }
 
-        # The top of the file, read as text, shows how to read the whole.
-        start, end = min(source.sample), max(source.sample)
-        top = self._split(start, start - 1, nrows=end - start + 1, dtype=object)
-        rows = {line: cells for line, cells in _texts(top).items() if any(cells)}
-        first, words = layout.body(rows, self.width)
-        first = min(rows) if self.arff_names else first
-        header, headings = self._header(rows, first)
-        decimal = decimal or layout.decimal_mark(rows, self.separator)
-        frame = self._split(
-            first,
-            skiprows=start - 1 + sum(top.index < first),
-            decimal=decimal,
-            dtype=dict.fromkeys(words, object),
-            na_values={i: [""] if i in words else MISSING for i in range(self.widest + 1)},
-        )
+    def as_numbers(self, cells: pd.Series | pd.Index) -> Any:
+        """Each cell's number, or NaN."""
+        if cells.dtype.kind in "fiu":
+            return cells.to_numpy()
+        codes, distinct = pd.factorize(cells, use_na_sentinel=False)
+        bare = [self._bare(cell) if isinstance(cell, str) else cell for cell in distinct.tolist()]
+        return pd.to_numeric(bare, errors="coerce").astype(float)[codes]
 
-        # An ARFF file's declarations, which begin with @, are its header.
-        comments = [n for n, text in source.comments.items() if not text.lstrip().startswith("@")]
-        self.left_out: dict[str, list[int]] = collections.defaultdict(list)
-        self.left_out[N_("a comment")] = [n for n in comments if n != header]
-        self.left_out[N_("above the table")] = [n for n in rows if n < first and n != header]
-        frame = self._rows_of_data(frame, rows.get(header))
-        self.header_line, self.lines = header, frame.index.to_numpy()
-        columns = [Column(i + 1, headings[i], frame[i], decimal) for i in range(self.width)]
-        self.columns = [column for column in columns if not column.is_blank]
+    def texts(self, column: int) -> pd.Series:
+        """The cells that are neither numbers nor missing."""
+        if self.cells[column].dtype.kind in "fiu":
+            return self.cells[column][:0]
+        texts = self.cells[column][self.gaps[column]].dropna().astype(str).str.strip()
+        return texts[~texts.isin(MISSING)]
 
-    def _split(self, first_line: int, skiprows: int, **options: Any) -> pd.DataFrame:
+    def _bare(self, cell: str) -> str:
+        """With a decimal point, no marks between thousands, and -5 for (5) or 5-."""
+        if not NUMBER(cell.strip()):
+            return ""
+        cell = cell.strip().translate(SWAPPED if self.layout.decimal == "," else {})
+        cell = re.sub("[, '’]", "", cell) if GROUPED(cell) else cell
+        return re.sub(r"^\((.+)\)$|^(.+)-$", r"-\1\2", cell)
+
+    def _split(self) -> pd.DataFrame:
         """The cells, with each row under the number of its line."""
-        content = self.source.content
-        is_spaced = any(self.separator + " " in line for line in self.source.sample.values())
+        source, layout, top = self.source, self.layout, max(self.layout.above, default=0)
+        columns = range(1, layout.widest + 2)  # one spare, for a separator that ends a row
         try:
             with warnings.catch_warnings(action="ignore", category=pd.errors.DtypeWarning):
-                frame = pd.read_csv(
-                    io.BytesIO(content) if isinstance(content, bytes) else content,
-                    encoding=self.source.encoding,
-                    encoding_errors=self.source.errors,
+                cells = pd.read_csv(
+                    source.path or io.BytesIO("\n".join([""] * top + source.lines[top:]).encode()),
                     compression=None,
-                    sep=r"\s+" if self.separator == " " else self.separator,
-                    quotechar=self.quote,
-                    comment="%" if self.arff_names else None,
-                    names=range(self.widest + 1),  # one spare, for a separator that ends a row
-                    skiprows=skiprows,
+                    encoding_errors="replace",
+                    sep=r"\s+" if layout.separator == " " else layout.separator,
+                    quotechar=layout.quote,
+                    decimal=layout.decimal,
+                    comment="%" if layout.arff else None,
+                    names=columns,
                     index_col=False,
+                    dtype=dict.fromkeys(layout.words, object),
+                    na_values={i: [""] if i in layout.words else MISSING for i in columns},
                     keep_default_na=False,
-                    skipinitialspace=is_spaced,  # only where needed, since it is slow
+                    skiprows=len(layout.above) if source.path else top,
+                    skipinitialspace=layout.is_spaced,  # only where needed, since it is slow
                     skip_blank_lines=False,
-                    **options,
                 )
         except pd.errors.ParserError as error:
-            if found := re.search(r"line (\d+), saw (\d+)", str(error)):
+            if found := re.search(r"in line (\d+), saw (\d+)", str(error)):
                 raise self._refusal(LONG_ROW, int(found[1]), int(found[2])) from None
-            if found := re.search(r"string starting at row (\d+)", str(error)):
+            if found := re.search(r"at row (\d+)", str(error)):
                 raise self._refusal(OPEN_QUOTE, int(found[1]) + 1) from None
             raise
-        frame.index += first_line
-        if len(frame) and frame.index[-1] < self.source.line_count:
-            self._allow_for_line_breaks(frame)
-        return frame
+        cells.index += top + 1
+        if len(cells) and cells.index[-1] < source.line_count:
+            # A cell in quotes may run over several lines, but not over a whole row.
+            texts = ["".join(map(str, row)) for row in cells.select_dtypes(exclude="number").values]
+            breaks = np.array([text.count("\n") for text in texts])
+            cells.index += np.cumsum(breaks) - breaks
+            for row in np.flatnonzero(breaks):
+                later_lines = texts[row].split("\n")[1:]
+                if any(text.count(layout.separator) >= layout.width - 1 for text in later_lines):
+                    raise self._refusal(OPEN_QUOTE, cells.index[row])
+        return cells
 
-    def _allow_for_line_breaks(self, frame: pd.DataFrame) -> None:
-        """A cell in quotes may run over several lines, but not over a whole row."""
-        cells = frame.select_dtypes(exclude="number").to_numpy()
-        texts = ["".join(map(str, row)) for row in cells]
-        breaks = np.array([text.count("\n") for text in texts])
-        frame.index += np.cumsum(breaks) - breaks
-        for row in np.flatnonzero(breaks):
-            later_lines = texts[row].split("\n")[1:]
-            if any(text.count(self.separator) >= self.width - 1 for text in later_lines):
-                raise self._refusal(OPEN_QUOTE, frame.index[row])
-
-    def _header(self, rows: layout.Rows, first: int) -> tuple[Any, list[Any]]:
-        """The header's line, and a heading for each column. All are None without a header."""
-        comments = self.source.comments
-        if self.arff_names:
-            declarations = [line for line, text in comments.items() if ARFF_NAME.match(text)]
-            return declarations[0], self.arff_names + [""] * self.width
-        if line := layout.header_line(rows, first, self.width):
-            # R writes no heading above its row names.
-            is_short = len(self._pieces(self.source.sample.get(line, ""))) == self.width - 1
-            is_last_used = any(cells[self.width - 1] for cells in rows.values())
-            names_differ = len({cells[0] for cells in rows.values()}) == len(rows)
-            is_from_r = is_short and is_last_used and names_differ
-            return line, ["", *rows[line]] if is_from_r else rows[line]
-        # numpy.savetxt writes a header as a comment.
-        cells = self._pieces(comments.get(first - 1, "").removeprefix("# "))
-        if len(cells) == self.width and not any(map(layout.NUMBER, cells)):
-            return first - 1, cells
-        return None, [None] * self.width
-
-    def _pieces(self, line: str) -> list[str]:
-        return layout.pieces(line, self.separator, self.quote)
-
-    def _rows_of_data(self, frame: pd.DataFrame, header: list[str] | None) -> pd.DataFrame:
-        """Drop blank rows, notes and a repeated header, and refuse a row that is too long."""
-        beyond = frame.iloc[:, self.width :]
-        for line, cells in _texts(beyond[beyond.notna().to_numpy().any(axis=1)]).items():
-            if extra := len(cells) - cells.count(""):
-                raise self._refusal(LONG_ROW, line, self.width + extra)
-        # Looking at the second cell first spares us a look at every cell of every row.
-        short = frame[frame[1].isna()]
-        short = _texts(short[short.iloc[:, 1:].isna().all(axis=1)])
-        blank = [line for line, cells in short.items() if not cells[0]]
-        notes = [line for line, cells in short.items() if re.fullmatch(r"\D+", cells[0])]
-        alike = _texts(frame[frame[1] == header[1]]) if header else {}
-        again = [line for line, cells in alike.items() if cells == header]
-        self.left_out |= {N_("a note"): notes, N_("the header again"): again}
-        if dropped := blank + notes + again:
-            frame = frame.drop(dropped)
-        if frame.empty:
+    def _are_data(self, cells: pd.DataFrame, numbers: dict[int, Any]) -> Any:
+        """A note, such as a footer, has no number and none of the data's words."""
+        is_data = np.any([np.isfinite(values) for values in numbers.values()], axis=0)
+        if 2 * is_data.sum() <= cells[2].count():  # a table of words
+            is_data |= cells[2].notna().to_numpy()
+        width = self.layout.width
+        extra = cells.loc[:, width + 1 :].notna().to_numpy().sum(axis=1)
+        if extra[is_data].any():
+            row = np.flatnonzero(extra * is_data)[0]
+            raise self._refusal(LONG_ROW, cells.index[row], width + extra[row])
+        for column in [] if is_data.all() else self.layout.words:
+            is_data |= cells[column].isin(cells[column][is_data].dropna()).to_numpy() & (extra == 0)
+        if not is_data.any():
             raise ValueError(_("It has a header, but no rows of data."))
-        return frame
+        return is_data
 
     def _refusal(self, problem: str, line: int, count: int = 0) -> ValueError:
-        return ValueError(_(problem).format(line=line, count=count, width=self.width))
-
-
-def _texts(frame: pd.DataFrame) -> layout.Rows:
-    rows = frame.to_numpy(dtype=object, na_value="")
-    texts = [[as_text(cell) for cell in row] for row in rows]
-    return dict(zip(frame.index.tolist(), texts, strict=True))
+        return ValueError(_(problem).format(line=line, count=count, width=self.layout.width))
