@@ -5,15 +5,15 @@ import unicodedata
 from collections.abc import Iterator
 from pathlib import Path
 
-import chardet
-
 from tutor.language import _
+from tutor.reading.source import WORKBOOK_STARTS, encoding_of, sheets
 
 LARGEST = 50_000_000
 SEPARATORS = ",;\t|"  # on a tie, the first
 SAMPLE = 20_000
 UNICODE = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le"]
-CODE_PAGES = ["cp932", "cp1252"]  # Excel's plain CSV, in Japanese and Western Windows
+# Excel's plain CSV, in Japanese and Western Windows. A few names are too little for a free guess.
+CODE_PAGES = ["cp932", "cp1252"]
 QUOTED = r'"(?:[^"]|"")*+"'
 
 
@@ -46,13 +46,15 @@ class Sheet:
             problem = _("{path} is over the limit of {size} MB.")
             raise ValueError(problem.format(path=path, size=LARGEST // 10**6))
         data = path.read_bytes()
-        if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
-            return cls("\ufeff" + _first_sheet(path))
-        telling = b" ".join(re.findall(rb"[\x80-\xff][^,;\t\n]*", data))
-        sample = data if b"\0" in data or not telling else telling  # ASCII drowns out a few names
-        found = chardet.detect(sample, include_encodings=UNICODE + CODE_PAGES)["encoding"]
-        if not found:
-            raise ValueError(_("{path} is not text. Save it as CSV.").format(path=path))
+        try:
+            if data.startswith(WORKBOOK_STARTS):
+                first, *_others = sheets(path).values()
+                return cls(
+                    "\ufeff" + first.to_csv(header=False, index=False, lineterminator="\r\n")
+                )
+            found = encoding_of(data, include_encodings=UNICODE + CODE_PAGES)
+        except ValueError as error:
+            raise ValueError(f"{path}: {error}") from None
         if found.lower() not in UNICODE:
             return cls(
                 "\ufeff" + data.decode(found if code_page == "utf-8" else code_page, "replace")
@@ -88,18 +90,6 @@ class Sheet:
         """Save it."""
         lines = map(str.__add__, map(self.separator.join, self.rows), self.endings)
         path.write_bytes((self.mark + "".join(lines)).encode(self.encoding))
-
-
-def _first_sheet(path: Path) -> str:
-    """Of a workbook, as CSV."""
-    import pandas as pd  # slow to load
-
-    try:
-        table = pd.read_excel(path, header=None, dtype=str, na_filter=False, engine="calamine")
-    except Exception:  # a damaged file has no one error
-        problem = _("{path} is not a readable workbook. Save it as CSV.")
-        raise ValueError(problem.format(path=path)) from None
-    return table.to_csv(header=False, index=False, lineterminator="\r\n")
 
 
 def _rows(text: str, separator: str) -> Iterator[tuple[list[str], str]]:
