@@ -151,8 +151,14 @@ def training():
 def histogram():
     X = tutor.with_bias(rng.random((2000, 4)).round(5))
     room = X @ [-3, 3, -1.5, 2.5, 4.5]
-    heading("2,000 shuffled runs on 400 × 5", "Updates a run", "Time", "scikit-learn", "Speed-up")
-    for name, gap in {"A wide gap": 1, "A usual gap": 0.5, "A narrow gap": 0.1}.items():
+    heading(
+        "2,000 shuffled runs on 400 × 5, by gap",
+        "Updates a run",
+        "Time",
+        "scikit-learn",
+        "Speed-up",
+    )
+    for name, gap in {"Wide": 1, "Fairly wide": 0.5, "Fairly narrow": 0.35, "Narrow": 0.1}.items():
         rows = np.flatnonzero(abs(room) > gap)[:400]
         data = X[rows], np.sign(room[rows])
 

@@ -32,6 +32,15 @@ def test_train_is_update_row_by_row(data, rate, tie):
     assert recorded(run) == by_hand(*data, run.start, run.epochs, rate, tie)
 
 
+@pytest.mark.parametrize("tie", [1, -1, 0])
+@pytest.mark.parametrize("parts", [10, 3])
+def test_ties_fall_alike_in_a_table_that_is_scored_all_at_once(parts, tie):
+    X = np.random.default_rng(parts).integers(-3, 4, (120, 3)) / parts
+    y = np.where(X[:, 0] + X[:, 1] >= 0, 1, -1)
+    run = tutor.train(X, y, tie=tie, max_epochs=4)
+    assert recorded(run) == by_hand(X, y, run.start, run.epochs, tie=tie)
+
+
 @pytest.mark.parametrize(("columns", "size"), [(3, 1), (20, 1), (40, 1), (3, 1e200), (3, 1e-200)])
 def test_near_ties_fall_alike_in_long_tables(columns, size):
     rng = np.random.default_rng(columns)

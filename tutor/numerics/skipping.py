@@ -14,6 +14,7 @@ from tutor.numerics.drift import Drift
 SMALLEST_BLOCK, LARGE_BLOCK = 16, 8192
 FEW_ROWS = 48  # Python is quicker over fewer scores than this, and numpy over more
 FREE_ENTRIES = 1500  # scoring this many more adds little to the cost of calling numpy
+SMALL_TABLE = 3000  # entries; unless mistakes are dense, so few are best scored all at once
 
 
 class Skipper:
@@ -34,6 +35,8 @@ class Skipper:
         self.size, self.doubt, self.score_step = SMALLEST_BLOCK, -1.0, -1.0
         self.floors: Any = None
         self.ceiling, self.free_rows = math.inf, FREE_ENTRIES // X.shape[1]
+        self.is_small, self.mistakes_before = len(X) > FEW_ROWS and X.size <= SMALL_TABLE, 0
+        self.signed_columns: Array | None = None  # each y·x, in a pass that scores all at once
 
     def rearrange(self, X: Array, y: Array) -> None:
         """From now on visit these rows, which are the table's own in another order."""
@@ -44,6 +47,8 @@ class Skipper:
 
     def next_mistake(self, w: Array, row: int) -> int | None:
         """The first row from this one on that w gets wrong, or None where the pass has no more."""
+        if self.signed_columns is not None:
+            return self._next_at_once(w, row, w.dot(self.signed_columns))
         labels, first, size = self.labels, row, self.size
         while row < self.row_count:
             floors, doubt, end = self.floors, self.doubt, row + size
@@ -69,8 +74,20 @@ class Skipper:
             size = 3 * size + self.free_rows if size < LARGE_BLOCK else size
         return None
 
+    def _next_at_once(self, w: Array, row: int, rooms: Array) -> int | None:
+        row = (rooms > self.floors.obj).tobytes().find(False, row)  # quicker than any numpy search
+        if row >= 0 and not rooms.item(row) < self.ceiling:
+            row = self._ask_predict(w, row, self.row_count)
+        if not 0 <= row < self.row_count:
+            return None
+        self.mistakes.append(row)
+        return row
+
     def begin_pass(self, w: Array) -> None:
         """Make ready for a pass from this w, which must be as it is by hand."""
+        if self.is_small:
+            is_dense = 8 * (len(self.mistakes) - self.mistakes_before) > self.row_count
+            self.signed_columns = None if is_dense else np.multiply(self.X.T, self.y, order="C")
         self.mistakes_before = len(self.mistakes)
         # An update adds at most η²‖x‖² to ‖w‖² (lesson 8), and a pass uses each row of X once.
         self.reach = math.hypot(decimals.length_above(w), self.rate * self.all_rows)
