@@ -2,7 +2,6 @@
 
 import dataclasses
 import functools
-import re
 from collections.abc import Mapping, Sequence
 from pathlib import PurePosixPath
 
@@ -17,13 +16,8 @@ from tutor.grading.lending import stand_in
 from tutor.grading.marks import Mark, StepMarks
 from tutor.grading.rubric import rubric
 from tutor.sandbox.importer import File
+from tutor.sandbox.reach import are_self_contained
 from tutor.sandbox.request import Request, Sandbox
-
-HARMLESS_IMPORTS = ("numpy", "math")
-IMPORTED = re.compile(r"(?m)(?:^|[;:]) *(?:from|import) +([\w.]+)")
-REACHES_OUT = re.compile(
-    r"(?m)\.\w+ *[-+*/]?=(?!=)|__|\b(del|exec|eval|vars|globals)\b|set\w*\(|attr\(|^\s*import .*,"
-)
 
 
 class Grader:
@@ -101,11 +95,7 @@ class Grader:
 
     @functools.cached_property
     def _are_self_contained(self) -> bool:
-        """Whether the answers plainly change nothing outside their own files."""
-        own = {*self.files, *HARMLESS_IMPORTS}
-        sources = [file.source for file in self.files.values()]
-        imported = {name for source in sources for name in IMPORTED.findall(source)}
-        return imported <= own and not any(map(REACHES_OUT.search, sources))
+        return are_self_contained(self.files)
 
     def _coached(self, mark: Mark, step: Step) -> Mark:
         if mark.failure is None and not mark.outcome.fault:
