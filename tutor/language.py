@@ -97,6 +97,11 @@ def of_page(page: Path) -> str:
     return found[1] if found else ENGLISH
 
 
+def translations(page: Path) -> list[Path]:
+    """name.ja.md and the like, for name.md."""
+    return sorted(page.parent.glob(f"{page.stem}.??.md"))
+
+
 def in_english(page: Path) -> Path:
     """name.md, for name.ja.md."""
     return page.with_name(page.name.replace(f".{of_page(page)}.md", ".md"))

@@ -114,10 +114,8 @@ def _pages(course: Course) -> dict[Path, Path]:
     for name in map(Path, [GLOSSARY, *(step.exercise.lesson for step in course.steps)]):
         roots = [root for root in (course.root, Course.built_in().root) if (root / name).is_file()]
         if roots and not name.is_absolute() and ".." not in name.parts:
-            twins = (roots[0] / name).parent.glob(f"{name.stem}.??.md")
-            pages |= {
-                path.relative_to(roots[0]): path for path in [roots[0] / name, *sorted(twins)]
-            }
+            paths = [roots[0] / name, *language.translations(roots[0] / name)]
+            pages |= {path.relative_to(roots[0]): path for path in paths}
     return pages
 
 

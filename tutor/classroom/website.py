@@ -12,7 +12,7 @@ from pathlib import Path
 
 from tutor.classroom import handout
 from tutor.grading.course import FOLDER, Course
-from tutor.language import _, in_english
+from tutor.language import _, in_english, translations
 from tutor.site.expansion import FINISHED
 from tutor.site.figures import FIGURES
 
@@ -62,7 +62,7 @@ def lay_out(project: Path, course: Course) -> None:
         if path not in made or in_english(path) in edited:
             (project / path).unlink()
     for path in edited:
-        for twin in (project / path).parent.glob(f"{path.stem}.??.md"):
+        for twin in translations(project / path):
             twin.unlink()  # it would take its code from a page that is no longer there
     for path, content in made.items():
         if not (project / path).exists() or in_english(path) in edited:

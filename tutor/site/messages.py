@@ -9,6 +9,7 @@ from babel.messages.extract import extract_from_dir, extract_python
 
 from tutor.grading import starters
 from tutor.grading.course import Course
+from tutor.language import translations
 from tutor.site.expansion import BLOCK, COMMENT
 
 
@@ -27,7 +28,7 @@ def extract_exercise(file: IO[bytes], keywords: Any, tags: Any, options: Any) ->
 def extract_page(file: IO[bytes], keywords: Any, tags: Any, options: Any) -> Iterator[Any]:
     """For Babel: the comments in the code that a page shares with its translations."""
     page = Path(file.name)
-    if any(page.parent.glob(f"{page.stem}.??.md")):
+    if translations(page):
         for block in BLOCK.finditer(page.read_text(encoding="utf-8")):
             yield from ((0, "_", comment, []) for comment in COMMENT.findall(block[0]))
 
