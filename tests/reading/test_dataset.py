@@ -486,3 +486,11 @@ def test_a_quote_left_open_above_the_table_is_named(read, separator):
 
 def test_lines_are_counted_past_a_title_of_two_lines(read):
     assert read('Shapes, "as\nmeasured"\n' + CLEAN).lines == [4, 5, 6]
+
+
+@pytest.mark.parametrize("separator", ",;\t|")
+@pytest.mark.parametrize("cell", ["12 Jan 2024", "iPhone 13 Pro", "170 cm"])
+@pytest.mark.parametrize(("header", "labels"), [([], "ab"), ([["x", "text", "kind"]], "01")])
+def test_spaces_around_a_number_in_a_cell_do_not_split_it(read, separator, cell, header, labels):
+    rows = [[x, cell, labels[x % 2]] for x in (5, 8, 3)]
+    assert read(lines(header + rows, separator)).X.tolist() == [[5], [8], [3]]

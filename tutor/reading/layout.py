@@ -17,7 +17,10 @@ NO_LABEL = {"", "NA", "na", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL", "null", 
 MISSING = NO_LABEL | {"None", "none", "-", "--", "–", "—", "."}
 NUMBER = re.compile(r"[-+(]?[.,]?\d([\d.,'’]| \d{3}\b)*(?<!,)([eE][-+]?\d+)?[-)]?").fullmatch
 FRACTION_OR_THOUSANDS = re.compile(r"[-+(]?[1-9]\d{0,2}[.,]\d{3}[-)]?").fullmatch
-SPACED_CELL = re.compile(r"(?=.*\t).*([^\W\d] \d|\d [^\W\d])").match  # "Sample 17" between tabs
+# Spaces do not split a line with "Sample 17" between tabs, or with a mark beside a word.
+SPACED_CELL = re.compile(
+    r"(?=.*\t).*([^\W\d] \d|\d [^\W\d])|.*([^\W\d][,;|]\S|\S[,;|][^\W\d])"
+).match
 ARFF_NAME = re.compile(r"""(?i)\s*@attribute\s+['"]?((?<=['"])[^'"]+|[^\s{]+)""").match
 OTHER_FORMATS = {
     r"\A\Z": N_("It is empty."),
@@ -84,15 +87,17 @@ class Layout:
 
     def _separator(self, lines: list[str]) -> tuple[str, int]:
         """The mark that lays bare the most numbers in rows of one length, and that length."""
-        votes = collections.Counter[tuple[str, int]]()
+        votes, headed = collections.Counter[tuple[str, int]](), set()
         for mark, line in itertools.product("\t;|, ", lines):
             row = self._split([line.rstrip(mark)], mark).get(1, [])
             if len(row) > 1 and any(row) and not (mark == " " and SPACED_CELL(line)):
                 numbers = [cell for cell in row[:50] if NUMBER(cell) or cell in NO_LABEL]
                 votes[mark, len(row)] += 1 + 100 * len(numbers) + len("".join(numbers))
+                if not numbers:  # a header of the same length doubles the votes
+                    headed.add((mark, len(row)))
         if not votes:
             raise ValueError(_("It has one column, or is not split by , ; | tabs or spaces."))
-        return votes.most_common(1)[0][0]  # on a tie, the first
+        return max(votes, key=lambda way: votes[way] * (1 + (way in headed)))  # on a tie, the first
 
     def _header(self, rows: Rows, comment: str) -> tuple[int | None, list[str]]:
         """Of the lines above the data, the last of those with the most different cells."""
