@@ -494,3 +494,9 @@ def test_lines_are_counted_past_a_title_of_two_lines(read):
 def test_spaces_around_a_number_in_a_cell_do_not_split_it(read, separator, cell, header, labels):
     rows = [[x, cell, labels[x % 2]] for x in (5, 8, 3)]
     assert read(lines(header + rows, separator)).X.tolist() == [[5], [8], [3]]
+
+
+@pytest.mark.parametrize("classes", [("none", "mild"), ("-", "+"), ("-", "1")])
+def test_a_class_that_looks_like_a_gap_may_fill_the_top_of_the_file(read, classes):
+    data = read(lines([i / 4, i % 2, classes[i >= 110]] for i in range(220)))
+    assert (data.label, set(data.classes), len(data.X)) == ("column 3", set(classes), 220)

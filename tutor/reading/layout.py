@@ -135,7 +135,7 @@ def _body(rows: Rows) -> tuple[int, list[int]]:
 
 def _are_words(cells: tuple[str, ...]) -> bool:
     filled = [cell for cell in cells if cell not in MISSING]
-    return 2 * sum(map(bool, map(NUMBER, filled))) < len(filled) or "+" in filled
+    return 2 * sum(map(bool, map(NUMBER, filled))) < len(filled)
 
 
 def _is_data(row: list[str], columns: list[tuple[str, ...]], words: list[int]) -> bool:

@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from tutor.language import N_, _
-from tutor.reading.layout import MISSING, NUMBER, Layout
+from tutor.reading.layout import MISSING, NO_LABEL, NUMBER, Layout
 from tutor.reading.source import Source
 
 MOST_CELLS, MOST_COLUMNS = 10_000_000, 5000
@@ -85,7 +85,7 @@ class Table:
                     names=columns,
                     index_col=False,
                     dtype=dict.fromkeys(layout.words, object),
-                    na_values={i: [""] if i in layout.words else MISSING for i in columns},
+                    na_values={i: [""] if i in layout.words else NO_LABEL for i in columns},
                     keep_default_na=False,
                     skiprows=len(layout.above) if source.path else top,
                     skipinitialspace=layout.is_spaced,  # only where needed, since it is slow
