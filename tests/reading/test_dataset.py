@@ -500,3 +500,13 @@ def test_spaces_around_a_number_in_a_cell_do_not_split_it(read, separator, cell,
 def test_a_class_that_looks_like_a_gap_may_fill_the_top_of_the_file(read, classes):
     data = read(lines([i / 4, i % 2, classes[i >= 110]] for i in range(220)))
     assert (data.label, set(data.classes), len(data.X)) == ("column 3", set(classes), 220)
+
+
+@pytest.mark.parametrize(("late", "value"), [("0,5", 0.5), ("0.5", 0.5), ("1,125", None)])
+def test_a_decimal_mark_may_first_show_far_down(read, either_size, late, value):
+    text = "dose;kind\n" + "0;control\n" * 400 + f"{late};treated\n"
+    if value is None:
+        with pytest.raises(ValueError, match="1,125 could be"):
+            read(text)
+    else:
+        assert read(text).X[-1].tolist() == [value]

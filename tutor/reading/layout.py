@@ -6,6 +6,7 @@ import csv
 import itertools
 import re
 import statistics
+from collections.abc import Iterable
 
 from tutor.language import N_, _
 from tutor.reading.source import Source
@@ -62,7 +63,7 @@ class Layout:
         self.above = {line: row for line, row in records.items() if line < first}
         self.header_line, headings = self._header(rows, source.comments.get(first - 1, ""))
         self.headings = dict(enumerate(headings, 1))
-        self.decimal = decimal or _decimal_mark(rows, self.separator)
+        self.decimal = decimal or decimal_mark(itertools.chain(*rows.values()), self.separator)
 
         # An ARFF file's declarations, which begin with @, are its header.
         comments = [n for n, text in source.comments.items() if not text.lstrip().startswith("@")]
@@ -154,9 +155,9 @@ def _is_numbered(headings: list[str]) -> bool:
     return found is not None and found[2] in ",".join(map(str, range(len(headings) + 1)))
 
 
-def _decimal_mark(rows: Rows, separator: str) -> str:
-    """The mark that the numbers show. A file that leaves it open is refused."""
-    numbers = list(filter(NUMBER, dict.fromkeys(itertools.chain(*rows.values()))))
+def decimal_mark(cells: Iterable[str], separator: str) -> str:
+    """The mark that the numbers show, or "" if they have none. An open case is refused."""
+    numbers = [cell for cell in dict.fromkeys(cells) if not cell.isdecimal() and NUMBER(cell)]
     for number in numbers:
         marks = re.findall("[.,]", number)
         if marks and marks.count(marks[-1]) == 1 and not FRACTION_OR_THOUSANDS(number):
@@ -167,4 +168,6 @@ def _decimal_mark(rows: Rows, separator: str) -> str:
                 "{number} could be a fraction or over a thousand. Say which with --decimal."
             )
             raise ValueError(problem.format(number=number))
+    if not re.search("[.,]", "".join(numbers)):
+        return ""
     return "," if separator == ";" and any(number.count(".") > 1 for number in numbers) else "."

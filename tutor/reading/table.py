@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from tutor.language import N_, _
-from tutor.reading.layout import MISSING, NO_LABEL, NUMBER, Layout
+from tutor.reading.layout import MISSING, NO_LABEL, NUMBER, Layout, decimal_mark
 from tutor.reading.source import Source
 
 MOST_CELLS, MOST_COLUMNS = 10_000_000, 5000
@@ -30,6 +30,10 @@ class Table:
         cells = self._split()
         for column in layout.words:
             cells[column] = cells[column].astype("category")  # so each word is looked at once
+        if not layout.decimal:
+            columns = [cells[i].unique().tolist() for i in cells if cells[i].dtype.kind == "O"]
+            texts = (cell.strip() for column in columns for cell in column if isinstance(cell, str))
+            layout.decimal = decimal_mark(texts, layout.separator)
         numbers = {i: self.as_numbers(cells[i]) for i in range(1, layout.width + 1)}
         is_data = self._are_data(cells, numbers)
         notes = []
@@ -80,7 +84,7 @@ class Table:
                     encoding_errors="replace",
                     sep=r"\s+" if layout.separator == " " else layout.separator,
                     quotechar=layout.quote,
-                    decimal=layout.decimal,
+                    decimal=layout.decimal or "\x01",  # with no mark yet, fractions stay text
                     comment="%" if layout.arff else None,
                     names=columns,
                     index_col=False,
