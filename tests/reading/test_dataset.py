@@ -127,6 +127,8 @@ def test_decimal_commas_typed_into_a_workbook_are_not_read_as_thousands(tmp_path
     rows = [[1.234, "2,5", "a"], [2.345, "4,125", "b"]]
     with pytest.raises(ValueError, match="mixes decimal"):
         tutor.read_dataset(workbook(tmp_path / "a.xlsx", rows))
+    with pytest.raises(ValueError, match="mixes decimal"):
+        tutor.read_dataset(workbook(tmp_path / "b.xlsx", [["1,5", 0.5, "a"], [2, 0.25, "b"]]))
     assert tutor.read_dataset(tmp_path / "a.xlsx", features=[1]).X.tolist() == [[1.234], [2.345]]
 
 
@@ -510,3 +512,11 @@ def test_a_decimal_mark_may_first_show_far_down(read, either_size, late, value):
             read(text)
     else:
         assert read(text).X[-1].tolist() == [value]
+
+
+def test_a_workbook_has_no_comments(tmp_path):
+    rows = [["% fat", "kind"], [1.5, "a"], [2.5, "b"]]
+    named = [[name, *row] for name, row in zip(["name", "#1", "Bo"], rows, strict=True)]
+    for sheet in rows, named:
+        data = tutor.read_dataset(workbook(tmp_path / "a.xlsx", sheet))
+        assert (data.features, data.lines) == (["% fat"], [2, 3])

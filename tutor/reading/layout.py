@@ -40,7 +40,7 @@ class Layout:
     """How to read the whole table. Lines and columns count from 1."""
 
     def __init__(self, source: Source, decimal: str | None) -> None:
-        filled = (number for number, line in enumerate(source.lines, 1) if line.strip(" \t,;"))
+        filled = (number for number, line in enumerate(source.lines, 1) if line.strip(' \t,;"'))
         top = source.lines[: max(itertools.islice(filled, SAMPLE), default=0)]
         for pattern, problem in OTHER_FORMATS.items():
             if re.search(pattern, "\n".join(top)):

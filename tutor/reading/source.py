@@ -1,5 +1,6 @@
 """A text file or a workbook, as plain text without its comments."""
 
+import csv
 import io
 import itertools
 import re
@@ -89,9 +90,16 @@ def _as_csv(book: dict[str, Any]) -> str:
     sheet = book[names[0]] if names else max(book.values(), key=len)
     if sheet.shape[1] == 1:
         raise ValueError(_("Everything is in column A. Split it with Data > Text to Columns."))
-    # A stored 1.234 is surely a fraction, and with an exponent it can be read no other way.
-    sheet = sheet.map(lambda c: f"{c:.16e}" if isinstance(c, float) else str(c).replace("\n", " "))
-    return sheet.to_csv(header=False, index=False, lineterminator="\n")
+    # In quotes, no row is taken for a comment.
+    return sheet.map(_cell).to_csv(
+        header=False, index=False, quoting=csv.QUOTE_ALL, lineterminator="\n"
+    )
+
+
+def _cell(value: object) -> str:
+    # A stored 1.234 is surely a fraction, and written as 1.2340 it can be read no other way.
+    is_open = isinstance(value, float) and str(value)[-4:-3] == "."
+    return f"{value}0" if is_open else str(value).replace("\n", " ")
 
 
 def _has_numbers(sheet: Any) -> bool:
