@@ -64,6 +64,8 @@ FORMS = {
     "comments": "# width, 2, 3, 4\n// it's \"so\n" + CLEAN.replace("b\n", "b\n# 9,9,b\n"),
     "header as a comment": "# " + CLEAN,
     "codes like comments": "order," + CLEAN.strip().replace("\n", "\n#7,"),
+    "codes like comments, and a title": "Orders\norder," + CLEAN.strip().replace("\n", "\n#7,"),
+    "ids headed #": "#,width,height,kind\n\n1,1.5,-2,a\n2,1250.25,4,b\n3,3,0.5,a",
     "footer": CLEAN + "Source: a ruler\n",
     "a footer of prose": CLEAN + "\nMeasured by Ann, Bo, Cy, Di and Ed, in 2024\n",
     "spaces and a footer": CLEAN.replace(",", " ") + "Measured with a ruler last week\n",

@@ -17,7 +17,9 @@ from tutor.language import _
 LARGEST_FILE = 50_000_000  # twice this for a workbook, unpacked
 LARGE_FILE = 4_000_000  # from about this size pandas reads on every core, if it has a path
 WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
-COMMENT = re.compile(r"\s*(%|//|#(?!N/A|[A-Z/0]+[!?])|@(?i:relation|attribute|data))").match
+COMMENT = re.compile(
+    r"\s*(//|[#%](?![,;|\t]|N/A|[A-Z/0]+[!?])|@(?i:relation|attribute|data))"
+).match
 # Full-width letters and digits, the typeset minus, and odd or invisible spaces.
 PLAIN = {chr(code + 0xFEE0): chr(code) for code in range(0x21, 0x7F) if chr(code) not in ',;|"'}
 PLAIN |= {"−": "-", "\u200b": "", "\ufeff": ""} | dict.fromkeys("\xa0\u2009\u202f\u3000", " ")
@@ -113,8 +115,9 @@ def _tidied(text: str, encoding: str) -> Source:
         text = text.replace(odd, PLAIN[odd])
     lines = text.split("\n")
     comments = {number: line for number, line in enumerate(lines, 1) if COMMENT(line)}
-    if len(comments) + lines.count("") >= len(lines) - 1:  # rows that begin like #101
-        comments = {number: line for number, line in comments.items() if not re.match(r"#\w", line)}
+    codes = {number for number, line in comments.items() if re.match(r"#\w+[,;|\s]", line)}
+    if len(codes) > len(lines) - lines.count("") - len(comments):  # most rows begin like #101
+        comments = {number: line for number, line in comments.items() if number not in codes}
     for number in comments:
         lines[number - 1] = ""
     return Source(lines, comments, encoding, len(lines) - (lines[-1] == ""))
