@@ -440,6 +440,7 @@ LONG = "x,y,kind\n" + "1.5,2,ok\n2.5,1,bad\n" * 200
         (LONG.replace("bad", "不良").encode("utf-8-sig"), True),
         ('# 1,"2\n' + LONG, False),
         (LONG + "# the end, at last, of it all\n", False),
+        (LONG.replace("x", "Größe") + "−3,4,ok\n", False),
         (LONG + "３,4,ok\n", False),
         (LONG.replace("bad", "不良").encode("cp932"), False),
         ("@attribute a real\n" * 2 + "@attribute b {ok,bad}\n" + "%\n" * 400 + LONG[9:], False),

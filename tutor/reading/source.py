@@ -23,6 +23,7 @@ COMMENT = re.compile(
 # Full-width letters and digits, the typeset minus, and odd or invisible spaces.
 PLAIN = {chr(code + 0xFEE0): chr(code) for code in range(0x21, 0x7F) if chr(code) not in ',;|"'}
 PLAIN |= {"−": "-", "\u200b": "", "\ufeff": ""} | dict.fromkeys("\xa0\u2009\u202f\u3000", " ")
+UNTIDY = b"#%\xc2\xe2\xef"  # the first bytes of comments, and of most of those characters
 
 
 class Source(NamedTuple):
@@ -136,7 +137,7 @@ def _as_it_lies(path: Path) -> Source | None:
         if has_quotes or not text.endswith("\n".join(source.lines).lstrip("\n")):
             return None
         while block := file.read(2**18) + file.readline():
-            if b"#" in block or b"%" in block or (top.isascii() and not block.isascii()):
+            if any(byte in block for byte in UNTIDY) or (top.isascii() and not block.isascii()):
                 return None
             count += 1 + int(np.count_nonzero(np.frombuffer(block, np.uint8)[:-1] == ord("\n")))
     return source._replace(line_count=count, path=path.resolve())
