@@ -441,6 +441,8 @@ LONG = "x,y,kind\n" + "1.5,2,ok\n2.5,1,bad\n" * 200
         ('# 1,"2\n' + LONG, False),
         (LONG + "# the end, at last, of it all\n", False),
         (LONG.replace("x", "Größe") + "−3,4,ok\n", False),
+        (LONG + "Source: Smith, Jones, Lee, Kim, and others\n" + LONG[9:], True),
+        (LONG + "1,2,ok,,,\n", True),
         (LONG + "３,4,ok\n", False),
         (LONG.replace("bad", "不良").encode("cp932"), False),
         ("@attribute a real\n" * 2 + "@attribute b {ok,bad}\n" + "%\n" * 400 + LONG[9:], False),

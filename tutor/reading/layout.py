@@ -54,8 +54,7 @@ class Layout:
         self.width = max(
             statistics.multimode(n for n in [least, *map(len, records.values())] if n >= least)
         )
-        footers = self._split(source.lines[-9:], self.separator)
-        self.widest = max([self.width, *map(len, records.values()), *map(len, footers.values())])
+        self.widest = max([self.width, *map(len, records.values())])
 
         rows = _without_titles(records, self.width)
         first, self.words = _body(rows)

@@ -27,7 +27,7 @@ class Table:
         if source.line_count * layout.widest > MOST_CELLS or layout.widest > MOST_COLUMNS:
             problem = _("It is over the limit of {cells:,} cells or {columns:,} columns.")
             raise ValueError(problem.format(cells=MOST_CELLS, columns=MOST_COLUMNS))
-        cells = self._split()
+        cells = self._split(layout.widest + 1)  # one spare, for a separator that ends a row
         for column in layout.words:
             cells[column] = cells[column].astype("category")  # so each word is looked at once
         if not layout.decimal:
@@ -72,10 +72,10 @@ class Table:
         cell = re.sub("[, '’]", "", cell) if GROUPED(cell) else cell
         return re.sub(r"^\((.+)\)$|^(.+)-$", r"-\1\2", cell)
 
-    def _split(self) -> pd.DataFrame:
+    def _split(self, room: int) -> pd.DataFrame:
         """The cells, with each row under the number of its line."""
         source, layout, top = self.source, self.layout, max(self.layout.above, default=0)
-        columns = range(1, layout.widest + 2)  # one spare, for a separator that ends a row
+        columns = range(1, room + 1)
         try:
             with warnings.catch_warnings(action="ignore", category=pd.errors.DtypeWarning):
                 cells = pd.read_csv(
@@ -97,7 +97,10 @@ class Table:
                 )
         except pd.errors.ParserError as error:
             if found := re.search(r"in line (\d+), saw (\d+)", str(error)):
-                raise self._refusal(LONG_ROW, int(found[1]), int(found[2])) from None
+                line, count = map(int, found.groups())
+                if 2 * count * source.line_count <= MOST_CELLS:
+                    return self._split(2 * count)  # the long line may be only a note
+                raise self._refusal(LONG_ROW, line, count) from None
             if found := re.search(r"at row (\d+)", str(error)):
                 raise self._refusal(OPEN_QUOTE, int(found[1]) + 1) from None
             raise
