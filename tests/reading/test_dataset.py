@@ -525,3 +525,8 @@ def test_a_workbook_has_no_comments(tmp_path):
     for sheet in rows, named:
         data = tutor.read_dataset(workbook(tmp_path / "a.xlsx", sheet))
         assert (data.features, data.lines) == (["% fat"], [2, 3])
+
+
+def test_a_cell_of_several_lines_may_hold_many_commas(read):
+    text = 'x,said,kind\n1,"Fine.\nI liked maths, art, music, and lunch",a\n2,No,b\n'
+    assert read(text).lines == [2, 4]

@@ -111,9 +111,10 @@ class Table:
             breaks = np.array([text.count("\n") for text in texts])
             cells.index += np.cumsum(breaks) - breaks
             for row in np.flatnonzero(breaks):
-                later_lines = texts[row].split("\n")[1:]
-                if any(text.count(layout.separator) >= layout.width - 1 for text in later_lines):
-                    raise self._refusal(OPEN_QUOTE, cells.index[row])
+                for text in texts[row].split("\n")[1:]:
+                    is_like_a_row = re.search(r"\d", text) or len(layout.words) == layout.width
+                    if is_like_a_row and text.count(layout.separator) >= layout.width - 1:
+                        raise self._refusal(OPEN_QUOTE, cells.index[row])
         return cells
 
     def _are_data(self, cells: pd.DataFrame, numbers: dict[int, Any]) -> Any:
