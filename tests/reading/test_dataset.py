@@ -530,3 +530,27 @@ def test_a_workbook_has_no_comments(tmp_path):
 def test_a_cell_of_several_lines_may_hold_many_commas(read):
     text = 'x,said,kind\n1,"Fine.\nI liked maths, art, music, and lunch",a\n2,No,b\n'
     assert read(text).lines == [2, 4]
+
+
+@pytest.mark.parametrize("header", ["y,x1,x2\n", ""])
+def test_a_first_row_with_a_bad_cell_is_still_a_row(read, header):
+    data = read(header + "0,<0.1,7.25\n1,0.5,3.5\n0,0.25,2.5\n1,2,1.5\n", label=1)
+    assert (len(data.X), data.rows_in_file, data.header_line) == (3, 4, 1 if header else None)
+
+
+def test_a_first_row_with_a_word_or_too_many_cells_is_no_header_or_title(read):
+    data = read("y,x1,x2\n0,low,7.25\n1,0.5,3.5\n0,0.25,2.5\n1,2,1.5\n")
+    assert (data.features, data.rows_left_out) == (["x1", "x2"], {"x1 is not a number": [2]})
+    with pytest.raises(ValueError, match="Line 2 has 5 cells"):
+        read(CLEAN.replace("kind\n", "kind\n1,5,2,5,a\n"))
+
+
+@pytest.mark.parametrize("header", ["Student,1,2,Pass", "Country,2019,2020,Status"])
+def test_headings_may_be_numbers(read, header):
+    data = read(header + "\n" + lines([f"s{i}", i % 2, i % 3, "ab"[i > 3]] for i in range(8)))
+    assert [*data.features, data.label] == header.split(",")[1:]
+
+
+def test_a_header_that_begins_like_a_comment_need_not_touch_the_data(read):
+    data = read("Milk\n% fat,mass,kind\n\n1.5,2,a\n2.5,1,b\n")
+    assert (data.features, data.header_line) == (["% fat", "mass"], 2)

@@ -51,16 +51,17 @@ class Layout:
         self.separator, least = self._separator(top)
         self.is_spaced = source.path is None or f"{self.separator} " in "".join(top)
         records = self._split(top, self.separator)
-        self.width = max(
-            statistics.multimode(n for n in [least, *map(len, records.values())] if n >= least)
-        )
-        self.widest = max([self.width, *map(len, records.values())])
+        lengths = [least, *(len(row) for row in records.values() if len(row) >= least)]
+        self.width, self.widest = max(statistics.multimode(lengths)), max(lengths)
 
         rows = _without_titles(records, self.width)
         first, self.words = _body(rows)
         first = min(rows, default=1) if self.arff else first
+        self.header_line, headings = self._header(records, rows, first, source.comments)
+        # Below a header, a row with a number is data, whatever else is wrong with it.
+        below = range((self.header_line or first) + 1, first)
+        first = next((line for line in below if any(map(NUMBER, records.get(line, [])))), first)
         self.above = {line: row for line, row in records.items() if line < first}
-        self.header_line, headings = self._header(rows, source.comments.get(first - 1, ""))
         self.headings = dict(enumerate(headings, 1))
         self.decimal = decimal or decimal_mark(itertools.chain(*rows.values()), self.separator)
 
@@ -99,21 +100,33 @@ class Layout:
             raise ValueError(_("It has one column, or is not split by , ; | tabs or spaces."))
         return max(votes, key=lambda way: votes[way] * (1 + (way in headed)))  # on a tie, the first
 
-    def _header(self, rows: Rows, comment: str) -> tuple[int | None, list[str]]:
-        """Of the lines above the data, the last of those with the most different cells."""
+    def _header(
+        self, records: Rows, rows: Rows, first: int, comments: dict[int, str]
+    ) -> tuple[int | None, list[str]]:
+        """Of the lines above the data, the last of those with the most different words."""
         if self.arff:
             return min(self.arff), list(self.arff.values())
-        above = [line for line in reversed(rows) if line in self.above]
-        if line := max(above, key=lambda line: len(set(rows[line]) - {""}), default=None):
-            # R writes no heading above its row names.
-            names, *_others, last = zip(*rows.values(), strict=True)
-            is_short = len(self.above[line]) == self.width - 1
-            is_from_r = is_short and any(last) and len(set(names)) == len(rows)
-            return line, ["", *rows[line]] if is_from_r else rows[line]
-        # numpy.savetxt writes a header as a comment.
-        cells = self._split([comment.removeprefix("# ")], self.separator).get(1, [])
-        is_header = len(cells) == self.width and not any(map(NUMBER, cells))
-        return (max(self.above), cells) if is_header else (None, [])
+        above = {line: row for line, row in reversed(rows.items()) if line < first}
+        # numpy.savetxt writes a header as a comment, and "% fat" begins like one.
+        line = max((line for line in comments if line < first), default=0)
+        cells = self._split([comments.get(line, "").removeprefix("# ")], self.separator).get(1, [])
+        if len(cells) == self.width and not any(map(NUMBER, cells)):
+            above[line] = cells
+        if not above:
+            return None, []
+        line = max(above, key=lambda line: _word_count(above[line]))
+        # R writes no heading above its row names.
+        names, *_others, last = zip(*rows.values(), above[line], strict=True)
+        is_from_r = (
+            len(records[line]) == self.width - 1 and any(last) and len(set(names)) == len(rows)
+        )
+        return line, ["", *above[line]] if is_from_r and line in rows else above[line]
+
+
+def _word_count(row: list[str]) -> int:
+    return (
+        len(row) if _is_numbered(row[:-1]) else sum(not NUMBER(cell) for cell in {*row} - MISSING)
+    )
 
 
 def _without_titles(rows: Rows, width: int) -> Rows:
@@ -142,10 +155,16 @@ def _is_data(row: list[str], columns: list[tuple[str, ...]], words: list[int]) -
     recurs = [cells.count(cell) > 1 for cell, cells in zip(row, columns, strict=True) if cell]
     if len(words) == len(columns):
         return 2 * sum(recurs) >= len(row)
-    if _is_numbered(row[:-1]) and not recurs[-1] and len(set(columns[-1])) > 2:
-        return False
+    if not recurs[-1] and len(set(columns[-1])) > 2:
+        # Headings may be numbers, as in 0,1,2 or 2019,2020,Status.
+        whole = [int(cell) for cell in row[:-1] if re.fullmatch(r"\d{1,4}", cell)]
+        heads_classes = len(columns) in words and 2 * len(set(columns[-1])) <= len(columns[-1])
+        is_rising = len(whole) == len(row) - len(words) > 1 and whole == sorted(set(whole))
+        if _is_numbered(row[:-1]) or (heads_classes and is_rising):
+            return False
     cells = [cell for i, cell in enumerate(row, 1) if i not in words and cell not in MISSING]
-    return any(map(NUMBER, cells)) and (all(map(NUMBER, cells)) or recurs[-1])
+    have_digits = all(re.search(r"\d", cell) for cell in cells)
+    return any(map(NUMBER, cells)) and (have_digits or recurs[-1])
 
 
 def _is_numbered(headings: list[str]) -> bool:
