@@ -57,6 +57,7 @@ FORMS = {
     "runs of spaces": "  " + CLEAN.replace(",", "   "),
     "spaces and decimal commas": CLEAN.replace(",", " ").replace(".", ","),
     "spaces after commas": CLEAN.replace(",", ", "),
+    "a title, and no header": "My fine data\n" + CLEAN.partition("\n")[2].replace(",", ", "),
     "title": "Shapes, 2024\n\n" + CLEAN,
     "padded title": "Shapes,,\nRows,3,\n" + CLEAN,
     "blank rows": CLEAN.replace("\n", "\n\n,,\n"),

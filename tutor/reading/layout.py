@@ -20,7 +20,7 @@ NUMBER = re.compile(r"[-+(]?[.,]?\d([\d.,'’]| \d{3}\b)*(?<!,)([eE][-+]?\d+)?[-
 FRACTION_OR_THOUSANDS = re.compile(r"[-+(]?[1-9]\d{0,2}[.,]\d{3}[-)]?").fullmatch
 # Spaces do not split a line with "Sample 17" between tabs, or with a mark beside a word.
 SPACED_CELL = re.compile(
-    r"(?=.*\t).*([^\W\d] \d|\d [^\W\d])|.*([^\W\d][,;|]\S|\S[,;|][^\W\d])"
+    r"(?=.*\t).*([^\W\d] \d|\d [^\W\d])|.*([^\W\d][,;|]\S|\S[,;|][^\W\d]|\d[,;|] )"
 ).match
 ARFF_NAME = re.compile(r"""(?i)\s*@attribute\s+['"]?((?<=['"])[^'"]+|[^\s{]+)""").match
 OTHER_FORMATS = {
@@ -131,7 +131,9 @@ def _word_count(row: list[str]) -> int:
 
 def _without_titles(rows: Rows, width: int) -> Rows:
     """The rows that fill over half as many cells as is usual, each brought to the width."""
-    rows = {line: row for line, row in rows.items() if any(row) and not any(row[width + 1 :])}
+    rows = {
+        line: row for line, row in rows.items() if any(row[:width]) and not any(row[width + 1 :])
+    }
     counts = {line: len(row) - row.count("") for line, row in rows.items()}
     usual = statistics.median_high(counts.values()) if counts else 0
     return {n: (row + [""] * width)[:width] for n, row in rows.items() if 2 * counts[n] > usual}
