@@ -58,6 +58,7 @@ FORMS = {
     "spaces and decimal commas": CLEAN.replace(",", " ").replace(".", ","),
     "spaces after commas": CLEAN.replace(",", ", "),
     "a title, and no header": "My fine data\n" + CLEAN.partition("\n")[2].replace(",", ", "),
+    "a title with numbers": "Lab 3,2024\n" + CLEAN,
     "title": "Shapes, 2024\n\n" + CLEAN,
     "padded title": "Shapes,,\nRows,3,\n" + CLEAN,
     "blank rows": CLEAN.replace("\n", "\n\n,,\n"),

@@ -165,7 +165,7 @@ def _is_data(row: list[str], columns: list[tuple[str, ...]], words: list[int]) -
         if _is_numbered(row[:-1]) or (heads_classes and is_rising):
             return False
     cells = [cell for i, cell in enumerate(row, 1) if i not in words and cell not in MISSING]
-    have_digits = all(re.search(r"\d", cell) for cell in cells)
+    have_digits = all(NUMBER(cell) or re.fullmatch(r"\S*\d\S*", cell) for cell in cells)
     return any(map(NUMBER, cells)) and (have_digits or recurs[-1])
 
 
