@@ -75,6 +75,7 @@ FORMS = {
     "thousands": CLEAN.replace("1250.25", '"1,250.25"'),
     "german thousands": CLEAN.replace(",", ";").replace(".", ",").replace("1250", "1.250"),
     "typeset minus": CLEAN.replace("-2", "−2"),
+    "a dash for a minus": CLEAN.replace("-2", "–2"),
     "bracketed minus": CLEAN.replace("-2", "(2)"),
     "full-width digits": CLEAN.replace("4", "４"),
     "letter case": CLEAN.replace("0.5,a", "0.5,A"),

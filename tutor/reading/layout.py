@@ -15,7 +15,7 @@ Rows = dict[int, list[str]]  # by the line on which each ends
 
 SAMPLE = 100  # lines, not counting blank ones
 NO_LABEL = {"", "NA", "na", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL", "null", "?"}
-MISSING = NO_LABEL | {"None", "none", "-", "--", "–", "—", "."}
+MISSING = NO_LABEL | {"None", "none", "-", "--", "—", "."}
 NUMBER = re.compile(r"[-+(]?[.,]?\d([\d.,'’]| \d{3}\b)*(?<!,)([eE][-+]?\d+)?[-)]?").fullmatch
 FRACTION_OR_THOUSANDS = re.compile(r"[-+(]?[1-9]\d{0,2}[.,]\d{3}[-)]?").fullmatch
 # Spaces do not split a line with "Sample 17" between tabs, or with a mark beside a word.

@@ -22,7 +22,8 @@ COMMENT = re.compile(
 ).match
 # Full-width letters and digits, the typeset minus, and odd or invisible spaces.
 PLAIN = {chr(code + 0xFEE0): chr(code) for code in range(0x21, 0x7F) if chr(code) not in ',;|"'}
-PLAIN |= {"−": "-", "\u200b": "", "\ufeff": ""} | dict.fromkeys("\xa0\u2009\u202f\u3000", " ")
+PLAIN |= dict.fromkeys("−–", "-") | dict.fromkeys("\u200b\ufeff", "")
+PLAIN |= dict.fromkeys("\xa0\u2009\u202f\u3000", " ")
 UNTIDY = b"#%\xc2\xe2\xef"  # the first bytes of comments, and of most of those characters
 
 
