@@ -12,6 +12,7 @@ from tutor import language
 from tutor.reading import layout, source, table
 
 CLEAN = "width,height,kind\n1.5,-2,a\n1250.25,4,b\n3,0.5,a\n"
+GERMAN = CLEAN.replace(",", ";").replace(".", ",")
 NAMED = "name," + CLEAN.strip().replace("\n", "\nSample 17,")
 EXPECTED = [[1.5, -2], [1250.25, 4], [3, 0.5]], [-1, 1, -1]
 
@@ -47,7 +48,8 @@ def workbook(path, *sheets):
 FORMS = {
     "clean": CLEAN,
     "no header": CLEAN.partition("\n")[2].strip(),
-    "semicolons and decimal commas": CLEAN.replace(",", ";").replace(".", ","),
+    "semicolons and decimal commas": GERMAN,
+    "german ordinals": "Nr;" + GERMAN.strip().replace("\n", "\n1.;"),
     "tabs": CLEAN.replace(",", "\t"),
     "tabs, doubled here and there": CLEAN.replace(",", "\t").replace("\t4", "\t\t4"),
     "tabs around names with numbers": NAMED.replace(",", "\t"),
@@ -73,7 +75,7 @@ FORMS = {
     "spaces and a footer": CLEAN.replace(",", " ") + "Measured with a ruler last week\n",
     "a header cell of two lines": CLEAN.replace("width", '"width\n(mm)"'),
     "thousands": CLEAN.replace("1250.25", '"1,250.25"'),
-    "german thousands": CLEAN.replace(",", ";").replace(".", ",").replace("1250", "1.250"),
+    "german thousands": GERMAN.replace("1250", "1.250"),
     "typeset minus": CLEAN.replace("-2", "−2"),
     "a dash for a minus": CLEAN.replace("-2", "–2"),
     "bracketed minus": CLEAN.replace("-2", "(2)"),

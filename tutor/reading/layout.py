@@ -179,7 +179,7 @@ def decimal_mark(cells: Iterable[str], separator: str) -> str:
     """The mark that the numbers show, or "" if they have none. An open case is refused."""
     numbers = [cell for cell in dict.fromkeys(cells) if not cell.isdecimal() and NUMBER(cell)]
     for number in numbers:
-        marks = re.findall("[.,]", number)
+        marks = re.findall(r"[.,](?=\d)", number)
         if marks and marks.count(marks[-1]) == 1 and not FRACTION_OR_THOUSANDS(number):
             return marks[-1]
     for number in filter(FRACTION_OR_THOUSANDS, numbers):
