@@ -164,6 +164,10 @@ def test_a_workbook_with_a_title_and_a_sheet_of_notes(tmp_path):
     rows += [[None, *x, "ab"[y > 0]] for x, y in zip(*EXPECTED, strict=True)]
     data = tutor.read_dataset(workbook(tmp_path / "a.xlsx", [["Read me"]], rows))
     assert (lists(data), data.lines, data.features) == (EXPECTED, [4, 5, 6], ["width", "height"])
+    typed = [[str(cell or "") for cell in row] for row in rows]
+    assert (
+        lists(tutor.read_dataset(workbook(tmp_path / "c.xlsx", [["Note"]] * 9, typed))) == EXPECTED
+    )
     with pytest.raises(ValueError, match="several sheets"):
         tutor.read_dataset(workbook(tmp_path / "b.xlsx", rows, rows))
 

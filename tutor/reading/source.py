@@ -86,12 +86,13 @@ def sheets(path: Path) -> dict[str, Any]:
 
 
 def _as_csv(book: dict[str, Any]) -> str:
-    """The one sheet that has rows of numbers, or else the longest."""
+    """The one sheet that has rows of numbers, or else the longest of several columns."""
     names = [name for name, sheet in book.items() if _has_numbers(sheet)]
     if len(names) > 1:
         problem = _("It has data on several sheets ({names}). Save one by itself.")
         raise ValueError(problem.format(names=", ".join(names)))
-    sheet = book[names[0]] if names else max(book.values(), key=len)
+    largest = max(book.values(), key=lambda sheet: (sheet.shape[1] > 1, len(sheet)))
+    sheet = book[names[0]] if names else largest
     if sheet.shape[1] == 1:
         raise ValueError(_("Everything is in column A. Split it with Data > Text to Columns."))
     # In quotes, no row is taken for a comment.
