@@ -30,6 +30,7 @@ def against_pandas(path):
     frame = table(100_000)
     short = frame.round(4).to_csv(index=False)
     words = frame.round(4).replace({"kind": {-1: "cat", 1: "dog"}})
+    named = frame.round(4).assign(x0=[f"bird{number}" for number in frame.index])
     heading("`read_dataset`, 100,000 × 20", "Size", "Time", "`read_csv`", "Ratio", "Memory ratio")
     for name, text in {
         "Four decimals": short,
@@ -38,12 +39,17 @@ def against_pandas(path):
         "Whole numbers": np.ceil(frame.mul([100] * 20 + [1])).astype(int).to_csv(index=False),
         "Four decimals, labels in Japanese": words.replace({"cat": "猫"}).to_csv(index=False),
         "Four decimals, with a note at the end": short + "Source: made up\n",
+        "Four decimals, with a column of names": named.to_csv(index=False),
+        "Four decimals, labels in Shift_JIS": words.replace({"cat": "横長"}).to_csv(index=False),
     }.items():
-        path.write_text(text, encoding="utf-8")
-        actions = partial(tutor.read_dataset, path), partial(pd.read_csv, path)
+        encoding = "cp932" if "Shift_JIS" in name else "utf-8"
+        path.write_text(text, encoding=encoding)
+        actions = partial(tutor.read_dataset, path), partial(pd.read_csv, path, encoding=encoding)
         ours, theirs = bests(*actions, repeats=25)
         used = peak_megabytes(f"import tutor; tutor.read_dataset({str(path)!r})")
-        floor = peak_megabytes(f"import pandas; pandas.read_csv({str(path)!r})")
+        floor = peak_megabytes(
+            f"import pandas; pandas.read_csv({str(path)!r}, encoding={encoding!r})"
+        )
         size, memory = f"{len(text) / 1e6:.0f} MB", f"{used / floor:.2f}× ({used:.0f} MB)"
         row(name, size, shown(ours), shown(theirs), f"{ours / theirs:.1f}×", memory)
 
