@@ -28,8 +28,8 @@ class Table:
             problem = _("It is over the limit of {cells:,} cells or {columns:,} columns.")
             raise ValueError(problem.format(cells=MOST_CELLS, columns=MOST_COLUMNS))
         cells = self._split(layout.widest + 1)  # one spare, for a separator that ends a row
-        for column in layout.words:
-            cells[column] = cells[column].astype("category")  # so each word is looked at once
+        for column in layout.words:  # so that each word is looked at once
+            cells[column] = pd.Categorical.from_codes(*pd.factorize(cells[column]))
         if not layout.decimal:
             columns = [cells[i].unique().tolist() for i in cells if cells[i].dtype.kind == "O"]
             texts = (cell.strip() for column in columns for cell in column if isinstance(cell, str))
