@@ -5,7 +5,7 @@ from project import write
 from tables import CLEAN, lists
 
 import tutor
-from tutor.reading import layout
+from tutor.reading import layout, source, table
 
 
 def test_lines_are_counted_past_a_cell_of_several_lines(read):
@@ -87,3 +87,8 @@ def test_lines_are_counted_past_a_title_of_two_lines(read):
 def test_a_cell_of_several_lines_may_hold_many_commas(read):
     text = 'x,said,kind\n1,"Fine.\nI liked maths, art, music, and lunch",a\n2,No,b\n'
     assert read(text).lines == [2, 4]
+
+
+def test_pandas_parses_the_numbers_beside_a_column_of_words(tmp_path):
+    opened = source.opened(write(tmp_path / "a.csv", "Ann,1.5,a\nBo,2.5,b\n"), None)
+    assert table.Table(opened, layout.Layout(opened, None)).cells[2].dtype == float

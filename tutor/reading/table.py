@@ -75,7 +75,7 @@ class Table:
     def _split(self, room: int) -> pd.DataFrame:
         """The cells, with each row under the number of its line."""
         source, layout, top = self.source, self.layout, max(self.layout.above, default=0)
-        columns = range(1, room + 1)
+        words = {column - 1 for column in layout.words}  # pandas takes a number for a place from 0
         try:
             with warnings.catch_warnings(action="ignore", category=pd.errors.DtypeWarning):
                 cells = pd.read_csv(
@@ -86,10 +86,10 @@ class Table:
                     quotechar=layout.quote,
                     decimal=layout.decimal or "\x01",  # with no mark yet, fractions stay text
                     comment="%" if layout.arff else None,
-                    names=columns,
+                    names=range(room),
                     index_col=False,
-                    dtype=dict.fromkeys(layout.words, object),
-                    na_values={i: [""] if i in layout.words else NO_LABEL for i in columns},
+                    dtype=dict.fromkeys(words, object),
+                    na_values={i: [""] if i in words else NO_LABEL for i in range(room)},
                     keep_default_na=False,
                     skiprows=len(layout.above) if source.path else top,
                     skipinitialspace=layout.is_spaced,  # only where needed, since it is slow
@@ -105,6 +105,7 @@ class Table:
                 raise self._refusal(OPEN_QUOTE, int(found[1]) + 1) from None
             raise
         cells.index += top + 1
+        cells.columns += 1
         if len(cells) and cells.index[-1] < source.line_count:
             # A cell in quotes may run over several lines, but not over a whole row.
             texts = ["".join(map(str, row)) for row in cells.select_dtypes(exclude="number").values]
