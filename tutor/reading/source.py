@@ -117,7 +117,8 @@ def _tidied(text: str, encoding: str) -> Source:
     for odd in PLAIN.keys() & set(beyond_ascii):
         text = text.replace(odd, PLAIN[odd])
     lines = text.split("\n")
-    comments = {number: line for number, line in enumerate(lines, 1) if COMMENT(line)}
+    marked = enumerate(lines, 1) if any(mark in text for mark in "#%/@") else ()  # a shortcut
+    comments = {number: line for number, line in marked if COMMENT(line)}
     codes = {number for number, line in comments.items() if re.match(r"#\w+[,;|\s]", line)}
     if len(codes) > len(lines) - lines.count("") - len(comments):  # most rows begin like #101
         comments = {number: line for number, line in comments.items() if number not in codes}
