@@ -116,11 +116,11 @@ class Layout:
             return None, []
         line = max(above, key=lambda line: _word_count(above[line]))
         # R writes no heading above its row names.
-        names, *_others, last = zip(*rows.values(), above[line], strict=True)
-        is_from_r = (
-            len(records[line]) == self.width - 1 and any(last) and len(set(names)) == len(rows)
-        )
-        return line, ["", *above[line]] if is_from_r and line in rows else above[line]
+        if line in rows and len(records[line]) == self.width - 1:
+            names, *_others, last = zip(*rows.values(), strict=True)
+            if any(last) and len(set(names)) == len(rows):
+                return line, ["", *rows[line]]
+        return line, above[line]
 
 
 def _word_count(row: list[str]) -> int:
