@@ -118,3 +118,10 @@ def test_a_workbook_has_no_comments(tmp_path):
     for sheet in rows, named:
         data = tutor.read_dataset(workbook(tmp_path / "a.xlsx", sheet))
         assert (data.features, data.lines) == (["% fat"], [2, 3])
+
+
+def test_a_workbook_with_a_damaged_list_of_parts_is_named(tmp_path):
+    path = workbook(tmp_path / "a.xlsx", [[1, "a"], [2, "b"]])
+    path.write_bytes(path.read_bytes().replace(b"PK\x01\x02", b"PK\x09\x09"))
+    with pytest.raises(ValueError, match="not a readable"):
+        tutor.read_dataset(path)

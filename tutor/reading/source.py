@@ -1,5 +1,6 @@
 """A text file or a workbook, as plain text without its comments."""
 
+import contextlib
 import csv
 import io
 import itertools
@@ -40,9 +41,8 @@ class Source(NamedTuple):
 def opened(path: Path, encoding: str | None) -> Source:
     """The file's text, or a workbook's sheet of data as CSV."""
     size = path.stat().st_size
-    if zipfile.is_zipfile(path):
-        with zipfile.ZipFile(path) as parts:
-            size = max(size, sum(part.file_size for part in parts.infolist()) // 2)
+    with contextlib.suppress(zipfile.BadZipFile), zipfile.ZipFile(path) as parts:
+        size = max(size, sum(part.file_size for part in parts.infolist()) // 2)
     if size > LARGEST_FILE:
         problem = _("It is over the limit of {size} MB, or twice that unpacked. Use a sample.")
         raise ValueError(problem.format(size=LARGEST_FILE // 10**6))
