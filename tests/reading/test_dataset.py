@@ -2,7 +2,7 @@ import pytest
 from tables import CLEAN, lists
 
 from tutor import language
-from tutor.reading import source, table
+from tutor.reading import layout, source
 
 
 def test_every_row_and_column_is_accounted_for(read):
@@ -56,7 +56,7 @@ def test_a_bad_file_gets_one_line_that_names_the_cause(read, content, options, c
 
 @pytest.mark.parametrize("limit", ["LARGEST_FILE", "MOST_CELLS", "MOST_COLUMNS"])
 def test_a_file_past_a_limit_is_refused(read, monkeypatch, limit):
-    monkeypatch.setattr(source if limit == "LARGEST_FILE" else table, limit, 2)
+    monkeypatch.setattr(source if limit == "LARGEST_FILE" else layout, limit, 2)
     with pytest.raises(ValueError, match="over the limit"):
         read(CLEAN)
 
@@ -70,3 +70,10 @@ def test_the_printout_is_translated_and_the_keys_are_not(read, monkeypatch):
         "除外",
         "1 row ({w} は数ではない): line 5",
     ]
+
+
+@pytest.mark.parametrize("separator", ", ")
+def test_a_row_of_too_many_columns_is_refused_unread(read, monkeypatch, separator):
+    monkeypatch.setattr(layout, "_without_titles", None)
+    with pytest.raises(ValueError, match="5,000 columns"):
+        read(f"1.5{separator}" * 100_000)

@@ -13,7 +13,9 @@ from tutor.reading.source import Source
 
 Rows = dict[int, list[str]]  # by the line on which each ends
 
+MOST_CELLS, MOST_COLUMNS = 10_000_000, 5000
 SAMPLE = 100  # lines, not counting blank ones
+LONGEST = 200_000  # letters of a line, which hold more numbers than a row may have
 NO_LABEL = {"", "NA", "na", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL", "null", "?"}
 MISSING = NO_LABEL | {"None", "none", "-", "--", "—", "."}
 NUMBER = re.compile(r"[-+(]?[.,]?\d([\d.,'’]| \d{3}\b)*(?<!,)([eE][-+]?\d+)?[-)]?").fullmatch
@@ -53,6 +55,7 @@ class Layout:
         records = self._split(top, self.separator)
         lengths = [least, *(len(row) for row in records.values() if len(row) >= least)]
         self.width, self.widest = max(statistics.multimode(lengths)), max(lengths)
+        _require_size(source.line_count, self.widest)
 
         rows = _without_titles(records, self.width)
         first, self.words = _body(rows)
@@ -90,12 +93,14 @@ class Layout:
         """The mark that lays bare the most numbers in rows of one length, and that length."""
         votes, headed = collections.Counter[tuple[str, int]](), set()
         for mark, line in itertools.product("\t;|, ", lines):
-            row = self._split([line.rstrip(mark)], mark).get(1, [])
+            row = self._split([line[:LONGEST].rstrip(mark)], mark).get(1, [])
             if len(row) > 1 and any(row) and not (mark == " " and SPACED_CELL(line)):
                 numbers = [cell for cell in row[:50] if NUMBER(cell) or cell in NO_LABEL]
                 votes[mark, len(row)] += 1 + 100 * len(numbers) + len("".join(numbers))
                 if not numbers:  # a header of the same length doubles the votes
                     headed.add((mark, len(row)))
+                elif len(numbers) > 25:  # then these are surely columns
+                    _require_size(1, len(row))
         if not votes:
             raise ValueError(_("It has one column, or is not split by , ; | tabs or spaces."))
         return max(votes, key=lambda way: votes[way] * (1 + (way in headed)))  # on a tie, the first
@@ -121,6 +126,12 @@ class Layout:
             if any(last) and len(set(names)) == len(rows):
                 return line, ["", *rows[line]]
         return line, above[line]
+
+
+def _require_size(line_count: int, width: int) -> None:
+    if line_count * width > MOST_CELLS or width > MOST_COLUMNS:
+        problem = _("It is over the limit of {cells:,} cells or {columns:,} columns.")
+        raise ValueError(problem.format(cells=MOST_CELLS, columns=MOST_COLUMNS))
 
 
 def _word_count(row: list[str]) -> int:

@@ -9,10 +9,9 @@ import numpy as np
 import pandas as pd
 
 from tutor.language import N_, _
-from tutor.reading.layout import MISSING, NO_LABEL, NUMBER, Layout, decimal_mark
+from tutor.reading.layout import MISSING, MOST_CELLS, NO_LABEL, NUMBER, Layout, decimal_mark
 from tutor.reading.source import Source
 
-MOST_CELLS, MOST_COLUMNS = 10_000_000, 5000
 OPEN_QUOTE = N_("Line {line} cannot be read: a quote is never closed.")
 LONG_ROW = N_("Line {line} has {count} cells, where most rows have {width}.")
 GROUPED = re.compile(r"[-+(]?[1-9]\d{0,2}([, '’]\d{3})+(\.\d*)?[-)]?").fullmatch
@@ -24,9 +23,6 @@ class Table:
 
     def __init__(self, source: Source, layout: Layout) -> None:
         self.source, self.layout = source, layout
-        if source.line_count * layout.widest > MOST_CELLS or layout.widest > MOST_COLUMNS:
-            problem = _("It is over the limit of {cells:,} cells or {columns:,} columns.")
-            raise ValueError(problem.format(cells=MOST_CELLS, columns=MOST_COLUMNS))
         cells = self._split(layout.widest + 1)  # one spare, for a separator that ends a row
         for column in layout.words:  # so that each word is looked at once
             cells[column] = pd.Categorical.from_codes(*pd.factorize(cells[column]))
