@@ -77,3 +77,8 @@ def test_a_row_of_too_many_columns_is_refused_unread(read, monkeypatch, separato
     monkeypatch.setattr(layout, "_without_titles", None)
     with pytest.raises(ValueError, match="5,000 columns"):
         read(f"1.5{separator}" * 100_000)
+
+
+def test_two_columns_of_one_name_each_have_their_words_listed(read):
+    data = read("x,x,kind\n1,2,a\n3,4,b\n5,6,a\nlow,1,b\n2,high,a\n")
+    assert data.rows_left_out == {"x is not a number": [5, 6]}

@@ -144,7 +144,8 @@ def _whole_rows(table: Table, used: dict[int, Any], y: Array) -> Any:
     faults = {N_("no label"): np.isnan(y), N_("another class"): y == 0}
     for column, rows in gaps.items():
         is_text = table.cells.index.isin(table.texts(column).index)
-        faults[table.names[column] + NOT_A_NUMBER] = rows & is_text
+        why = table.names[column] + NOT_A_NUMBER  # two columns may share a name
+        faults[why] = faults.get(why, False) | (rows & is_text)
     faults[N_("a value is missing")] = np.any(list(gaps.values()), axis=0)
     kept = np.ones(len(y), bool)
     for why, rows in faults.items():
