@@ -48,8 +48,12 @@ class Variable:
 
     def at(self, step: int) -> Write | None:
         """The write that stood after so many statements."""
-        index = bisect.bisect(self.writes, step, key=lambda write: write.step)
-        return self.writes[index - 1] if index else None
+        count = self.writes_by(step)
+        return self.writes[count - 1] if count else None
+
+    def writes_by(self, step: int) -> int:
+        """How many writes there had been after so many statements."""
+        return bisect.bisect(self.writes, step, key=lambda write: write.step)
 
 
 @dataclasses.dataclass

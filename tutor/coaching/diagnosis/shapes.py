@@ -58,7 +58,7 @@ def _cause(before: Array, after: Array, wanted: Array, slot: int | None) -> str:
     if (
         (len(after) > 2 or (entries != slot).sum() > 2)
         and before.any()
-        and _lie_along(after, wanted, entries != slot, lambda c: c == c)
+        and _lie_along(after, wanted, entries != slot, lambda c: not np.isnan(c))
     ):
         return "overwrites_w"
     for entry in entries if 2 < len(entries) <= WIDEST else ():

@@ -144,9 +144,7 @@ class Training:
 
     def values(self, variable: Variable, start: int, end: int) -> list[float]:
         """What a number held at one step, and each value that it took up to another."""
-        first, last = (
-            bisect.bisect(variable.writes, at, key=lambda w: w.step) for at in (start, end)
-        )
+        first, last = variable.writes_by(start), variable.writes_by(end)
         writes = variable.writes[max(first - 1, 0) : last]
         return [write.entries[0] for write in writes if len(write.entries) == 1]
 
