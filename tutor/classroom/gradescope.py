@@ -19,8 +19,8 @@ from tutor.grading import answers, feedback
 from tutor.grading.course import FOLDER, Course
 from tutor.language import _
 from tutor.sandbox.supervisor import Supervisor
+from tutor.site.assets import PACKAGE, package_files
 
-PACKAGE = Path(__file__).resolve().parents[1]
 SETTINGS = "settings.json"
 AS_TEXT = dict.fromkeys(["output_format", "test_output_format", "test_name_format"], "text")
 
@@ -64,7 +64,7 @@ def build(
     }
     files = {
         Path("tutor", path.relative_to(PACKAGE)): path
-        for path in [*PACKAGE.rglob("*.py"), *PACKAGE.glob("*.pyi"), *PACKAGE.rglob("*.mo")]
+        for path in package_files()
         if not path.is_relative_to(PACKAGE / "handout")
     }
     for step in chosen.steps:  # without the answer file, which may hold the instructor's solution

@@ -13,7 +13,7 @@ from tutor import language
 from tutor.grading.course import Course
 from tutor.grading.starters import translated
 
-PACKAGE = Path(__file__).parents[1]
+PACKAGE = Path(__file__).resolve().parents[1]
 
 # These must suit the Pyodide release in docs/web/package.json, so change them together.
 WHEELS = ["numpy==2.6.0", "sympy==1.14.0", "mpmath==1.3.0", "lazy-loader==0.6"]
@@ -48,15 +48,18 @@ def build(course: Course) -> Path:
     }
     (cache / "source/starters.json").write_text(json.dumps(starters), encoding="utf-8")
     with zipfile.ZipFile(out / "python/tutor.zip", "w", zipfile.ZIP_DEFLATED) as archive:
-        for path in sorted(
-            [*PACKAGE.rglob("*.py"), *PACKAGE.glob("*.pyi"), *PACKAGE.rglob("*.mo")]
-        ):
+        for path in package_files():
             archive.write(path, path.relative_to(PACKAGE.parent))
         for path, content in course.blank_files().items():
             archive.writestr(path.as_posix(), content)
     _precompile(cache, out / "python/tutor.zip")
     _run(cache, "npm", "run", "bundle")
     return out
+
+
+def package_files() -> list[Path]:
+    """What `tutor` needs to run somewhere else: its code and its translations."""
+    return sorted([*PACKAGE.rglob("*.py"), *PACKAGE.glob("*.pyi"), *PACKAGE.rglob("*.mo")])
 
 
 def _steps(course: Course) -> list[dict[str, Any]]:
